@@ -1,0 +1,1 @@
+"""The agent: language, listings, bookings and approvals. Knows nothing of Slack."""

@@ -1,0 +1,1 @@
+"""Slack and the command line. Knows no SQL."""

@@ -1,0 +1,1 @@
+"""Made-up sample listings, and the seeded generator that writes them."""
