@@ -1,0 +1,1 @@
+"""The database, its migrations, the checkpoints and the job queue."""

@@ -1,0 +1,114 @@
+"""Connections, and the one kind of write transaction."""
+
+import json
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
+from sqlalchemy.dialects import mysql, sqlite
+from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.sql.dml import Insert
+
+from agent.errors import UserError
+from agent.storage.migrations import migrate
+
+# Long enough to outwait another process's import.
+SQLITE_BUSY_SECONDS = 60
+# One connection for each worker, and some for the listeners.
+POOL = {"pool_size": 8, "max_overflow": 40}
+URL_FORMS = "sqlite:///house-agent.sqlite or mysql+pymysql://user:password@host/database"
+
+_to_json = partial(json.dumps, ensure_ascii=False)
+
+
+class Database:
+    """A migrated SQLite or MySQL database."""
+
+    def __init__(self, url: str) -> None:
+        self.url = _parse(url)
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        self.engine = _sqlite_engine(self.url) if self.is_sqlite else _mysql_engine(self.url)
+        # SQLite's waiting writers sleep and retry. Queueing them here is fairer and faster; the database still decides.
+        self._turn: AbstractContextManager[Any] = threading.Lock() if self.is_sqlite else nullcontext()
+        try:
+            migrate(self.engine)
+        except (DBAPIError, sqlite3.Error) as error:
+            cause = getattr(error, "orig", error)
+            raise UserError(f"Can't open the database {self.url}: {cause}. Check DATABASE_URL.") from error
+
+    def read(self) -> Connection:
+        """A connection to use in a `with` block. Each statement sees what was committed before it."""
+        return self.engine.connect()
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """A transaction in which a row read `FOR UPDATE` stays as read until the commit.
+
+        SQLite ignores `FOR UPDATE`, so there the whole database is locked from the start. Keep these short and never
+        nest them: none may span a model call, a Slack call or a graph run.
+        """
+        with self._turn, self.engine.begin() as tx:
+            if self.is_sqlite:
+                tx.exec_driver_sql("BEGIN IMMEDIATE")
+            yield tx
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def insert_if_new(tx: Connection, table: Table, **values: Any) -> None:
+    """Insert a row, unless one of its unique keys is taken."""
+    statement: Insert
+    if tx.dialect.name == "sqlite":
+        statement = sqlite.insert(table).on_conflict_do_nothing()
+    else:
+        # INSERT IGNORE would also hide every other error.
+        statement = mysql.insert(table).on_duplicate_key_update({key.name: key for key in table.primary_key})
+    tx.execute(statement, values)
+
+
+def _parse(text: str) -> URL:
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError) as error:
+        raise UserError(f"DATABASE_URL is not a database URL. Write it as {URL_FORMS}.") from error
+    if url.drivername not in ("sqlite", "sqlite+pysqlite", "mysql+pymysql"):
+        raise UserError(f"DATABASE_URL can't start with {url.drivername}://. Write it as {URL_FORMS}.")
+    if url.database in (None, "", ":memory:"):
+        raise UserError(f"DATABASE_URL names no file or database. Write it as {URL_FORMS}.")
+    return url
+
+
+def _sqlite_engine(url: URL) -> Engine:
+    folder = Path(str(url.database)).parent
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise UserError(f"Can't create the folder {folder}: {error.strerror}. Check DATABASE_URL.") from error
+    engine = create_engine(
+        url, connect_args={"timeout": SQLITE_BUSY_SECONDS}, json_serializer=_to_json, hide_parameters=True, **POOL
+    )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _record: object) -> None:
+        connection.isolation_level = None  # `Database.write` begins transactions itself.
+        connection.execute("PRAGMA foreign_keys = ON")
+
+    return engine
+
+
+def _mysql_engine(url: URL) -> Engine:
+    return create_engine(
+        url.update_query_dict({"charset": "utf8mb4"}),
+        # At MySQL's default level, a read after a lock still sees the snapshot from before it.
+        isolation_level="READ COMMITTED",
+        pool_pre_ping=True,
+        json_serializer=_to_json,
+        hide_parameters=True,
+        **POOL,
+    )
