@@ -9,9 +9,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import pymysql
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
 from sqlalchemy.dialects import mysql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.sql.dml import Insert
 
 from agent.errors import UserError
@@ -22,6 +24,11 @@ SQLITE_BUSY_SECONDS = 60
 # One connection for each worker, and some for the listeners.
 POOL = {"pool_size": 8, "max_overflow": 40}
 URL_FORMS = "sqlite:///house-agent.sqlite or mysql+pymysql://user:password@host/database"
+SQLITE_OUTAGES = ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_FULL", "SQLITE_IOERR")
+# Too many connections, shutting down, lock timeout, deadlock, killed, and the ways in which a connection is lost.
+MYSQL_OUTAGES = frozenset({1040, 1053, 1205, 1213, 1317, 1927, 2002, 2003, 2006, 2013, 4031})
+# Fold the write-ahead log back at 400 kB, and shrink it after an import.
+SQLITE_SMALL_LOG = "PRAGMA wal_autocheckpoint = 100; PRAGMA journal_size_limit = 500000;"
 
 _to_json = partial(json.dumps, ensure_ascii=False)
 
@@ -72,6 +79,16 @@ def insert_if_new(tx: Connection, table: Table, **values: Any) -> None:
     tx.execute(statement, values)
 
 
+def is_outage(error: BaseException) -> bool:
+    """Whether the database is away or busy, so that the same work may succeed later."""
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    if isinstance(cause, sqlite3.OperationalError):
+        return cause.sqlite_errorname.startswith(SQLITE_OUTAGES)
+    if isinstance(cause, pymysql.OperationalError):
+        return cause.args[0] in MYSQL_OUTAGES
+    return isinstance(cause, pymysql.InterfaceError | PoolTimeout)
+
+
 def _parse(text: str) -> URL:
     try:
         url = make_url(text)
@@ -97,7 +114,7 @@ def _sqlite_engine(url: URL) -> Engine:
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _record: object) -> None:
         connection.isolation_level = None  # `Database.write` begins transactions itself.
-        connection.execute("PRAGMA foreign_keys = ON")
+        connection.executescript(f"PRAGMA foreign_keys = ON; {SQLITE_SMALL_LOG}")
 
     return engine
 

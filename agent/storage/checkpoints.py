@@ -1,0 +1,81 @@
+"""LangGraph's checkpoints: in a file beside a SQLite database, or in the MySQL database itself."""
+
+import sqlite3
+from typing import Protocol
+
+from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.checkpoint.mysql.pymysql import PyMySQLSaver
+from langgraph.checkpoint.sqlite import SqliteSaver
+from sqlalchemy import text
+
+from agent.storage.database import SQLITE_BUSY_SECONDS, SQLITE_SMALL_LOG, Database
+from agent.storage.migrations import schema_lock
+
+
+class Checkpoints(Protocol):
+    @property
+    def saver(self) -> BaseCheckpointSaver[str]: ...
+
+    def drop_older(self, thread_id: str, checkpoint_id: str) -> None:
+        """Delete a thread's checkpoints from before this one. The savers can only delete a whole thread."""
+
+    def close(self) -> None: ...
+
+
+def open_checkpoints(database: Database) -> Checkpoints:
+    return _InFile(database) if database.is_sqlite else _InMySQL(database)
+
+
+class _InFile:
+    def __init__(self, database: Database) -> None:
+        path = f"{database.url.database}.checkpoints"
+        self._connection = sqlite3.connect(path, timeout=SQLITE_BUSY_SECONDS, check_same_thread=False)
+        self.saver = SqliteSaver(self._connection)
+        with database.write():  # Only as a lock, against another process that sets up the same file.
+            self.saver.setup()
+        self._connection.executescript(SQLITE_SMALL_LOG)
+
+    def drop_older(self, thread_id: str, checkpoint_id: str) -> None:
+        with self.saver.cursor() as cursor:
+            cursor.execute("DELETE FROM checkpoints WHERE thread_id = ? AND checkpoint_id < ?", (thread_id, checkpoint_id))
+            cursor.execute("DELETE FROM writes WHERE thread_id = ? AND checkpoint_id < ?", (thread_id, checkpoint_id))
+
+    def close(self) -> None:
+        self._connection.close()
+
+
+class _InMySQL:
+    TABLES = ("checkpoints", "checkpoint_blobs", "checkpoint_writes")
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.saver = PyMySQLSaver(database.engine.raw_connection)
+        with database.read() as connection, schema_lock(connection):
+            self.saver.setup()
+            # The saver takes the database's collation, under which thread "A" would read thread "a".
+            loose = connection.scalars(
+                text(
+                    "SELECT table_name FROM information_schema.tables "
+                    "WHERE table_schema = DATABASE() AND table_collation <> 'utf8mb4_bin'"
+                )
+            )
+            for table in set(loose) & set(self.TABLES):
+                connection.execute(text(f"ALTER TABLE {table} CONVERT TO CHARACTER SET utf8mb4 COLLATE utf8mb4_bin"))
+
+    def drop_older(self, thread_id: str, checkpoint_id: str) -> None:
+        keys = {"thread": thread_id, "kept": checkpoint_id}
+        with self._database.write() as tx:
+            tx.execute(text("DELETE FROM checkpoints WHERE thread_id = :thread AND checkpoint_id < :kept"), keys)
+            tx.execute(text("DELETE FROM checkpoint_writes WHERE thread_id = :thread AND checkpoint_id < :kept"), keys)
+            # Values are stored apart, by channel and version, and versions only rise.
+            tx.execute(
+                text(
+                    "DELETE b FROM checkpoint_blobs b JOIN checkpoints c ON c.thread_id = b.thread_id "
+                    "WHERE b.thread_id = :thread AND c.checkpoint_id = :kept AND b.version < "
+                    "JSON_UNQUOTE(JSON_EXTRACT(c.checkpoint, CONCAT('$.channel_versions.\"', b.channel, '\"')))"
+                ),
+                keys,
+            )
+
+    def close(self) -> None:
+        """The saver borrows the database's connections, and has none of its own."""

@@ -1,0 +1,176 @@
+"""The one queue: incoming messages, approval steps, timers and outgoing posts.
+
+It is a table, and not a broker, because a job must commit together with the booking that causes it. Jobs of one lane
+run in order, and lanes run side by side. A worker holds a lane by a token with a short expiry, and its final commit
+checks that token, so a worker that was given up for dead can commit nothing.
+"""
+
+import uuid
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from sqlalchemy import JSON, BigInteger, Column, Connection, Index, Integer, String, Table, Text, func, select, update
+
+from agent.clock import Clock, system_clock
+from agent.storage.database import Database, insert_if_new
+from agent.storage.schema import MYSQL_OPTIONS, Moment, metadata
+
+# How long a dead process keeps its lanes. A living one renews them well within it.
+LEASE = timedelta(seconds=10)
+LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
+
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("key", String(200), nullable=False, unique=True),
+    Column("lane", String(200), nullable=False),
+    Column("kind", String(40), nullable=False),
+    Column("payload", JSON(none_as_null=True)),  # Dropped when done: only the key is needed then, to spot repeats.
+    Column("status", String(16), nullable=False),  # waiting, done or set_aside
+    Column("due_at", Moment, nullable=False),
+    Column("created_at", Moment, nullable=False),
+    Column("starts", Integer, nullable=False, default=0),
+    Column("failures", Integer, nullable=False, default=0),
+    Column("error", Text),
+    Index("jobs_due", "status", "due_at", "lane"),
+    Index("jobs_lane", "lane", "status", "created_at"),
+    **MYSQL_OPTIONS,
+)
+
+lanes = Table(
+    "lanes",
+    metadata,
+    Column("name", String(200), primary_key=True),
+    Column("token", String(32)),
+    Column("free_at", Moment, nullable=False),  # When a lease ends, or a pause before a retry.
+    **MYSQL_OPTIONS,
+)
+
+
+class LeaseLost(Exception):
+    """Another worker has taken over the lane, and the job with it."""
+
+
+def enqueue(
+    tx: Connection,
+    kind: str,
+    payload: Mapping[str, Any],
+    *,
+    lane: str,
+    key: str | None = None,
+    due_at: datetime = LONG_AGO,
+) -> None:
+    """Add a job, unless one with this key was added before. A job that isn't due yet doesn't hold up its lane."""
+    insert_if_new(
+        tx,
+        jobs,
+        key=key or uuid.uuid4().hex,
+        lane=lane,
+        kind=kind,
+        payload=payload,
+        status="waiting",
+        due_at=due_at,
+        created_at=system_clock(),
+    )
+
+
+@dataclass
+class Job:
+    """A job, while a worker holds its lane."""
+
+    id: int
+    key: str
+    lane: str
+    kind: str
+    payload: dict[str, Any]
+    created_at: datetime
+    failures: int
+    is_retry: bool  # An earlier start may have had effects outside the database.
+    token: str
+    database: Database = field(repr=False)
+    is_settled: bool = False
+
+    @contextmanager
+    def commit(self) -> Iterator[Connection]:
+        """The transaction that finishes the job. What is written in it happens exactly once."""
+        with self._settling(status="done", payload=None) as tx:
+            yield tx
+
+    @contextmanager
+    def set_aside(self, error: str) -> Iterator[Connection]:
+        """The transaction that gives the job up, so that its lane goes on."""
+        with self._settling(status="set_aside", error=error, failures=self.failures + 1) as tx:
+            yield tx
+
+    def retry_in(self, seconds: float, *, error: str | None = None) -> None:
+        """Pause the whole lane, which keeps its order. With an `error`, this counts as a failure."""
+        with self._settling(pause=timedelta(seconds=seconds), error=error, failures=self.failures + bool(error)):
+            pass
+
+    @contextmanager
+    def _settling(self, pause: timedelta | None = None, **values: Any) -> Iterator[Connection]:
+        free_at = system_clock() + pause if pause else LONG_AGO
+        with self.database.write() as tx:
+            held = (lanes.c.name == self.lane) & (lanes.c.token == self.token)
+            if not tx.execute(update(lanes).where(held).values(token=None, free_at=free_at)).rowcount:
+                raise LeaseLost(self.lane)
+            tx.execute(update(jobs).where(jobs.c.id == self.id).values(values))
+            yield tx
+        self.is_settled = True
+
+
+class Queue:
+    """Jobs fall due by the clock given. Leases run on the system's, which the processes must roughly share."""
+
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database = database
+        self._clock = clock
+
+    def ready_lanes(self) -> list[tuple[str, str]]:
+        """Each free lane that has a job due, with that job's kind, oldest first."""
+        busy = select(lanes.c.name).where(lanes.c.name == jobs.c.lane, lanes.c.free_at > system_clock())
+        heads = (
+            select(func.min(jobs.c.id).label("id"))
+            .where(jobs.c.status == "waiting", jobs.c.due_at <= self._clock(), ~busy.exists())
+            .group_by(jobs.c.lane)
+            .subquery()
+        )
+        query = select(jobs.c.lane, jobs.c.kind).join(heads, heads.c.id == jobs.c.id).order_by(jobs.c.id)
+        with self._database.read() as connection:
+            return [(lane, kind) for lane, kind in connection.execute(query)]
+
+    def claim(self, lane: str) -> Job | None:
+        """Take the lane and its next job, unless someone else was quicker."""
+        token, now = uuid.uuid4().hex, system_clock()
+        with self._database.write() as tx:
+            insert_if_new(tx, lanes, name=lane, free_at=LONG_AGO)
+            this_lane = update(lanes).where(lanes.c.name == lane)
+            if not tx.execute(this_lane.where(lanes.c.free_at <= now).values(token=token, free_at=now + LEASE)).rowcount:
+                return None
+            due = (jobs.c.lane == lane) & (jobs.c.status == "waiting") & (jobs.c.due_at <= self._clock())
+            row = tx.execute(select(jobs).where(due).order_by(jobs.c.id).limit(1)).first()
+            if row is None:
+                tx.execute(this_lane.values(token=None, free_at=LONG_AGO))
+                return None
+            tx.execute(update(jobs).where(jobs.c.id == row.id).values(starts=row.starts + 1))
+        return Job(
+            id=row.id,
+            key=row.key,
+            lane=lane,
+            kind=row.kind,
+            payload=row.payload,
+            created_at=row.created_at,
+            failures=row.failures,
+            is_retry=row.starts > 0,
+            token=token,
+            database=self._database,
+        )
+
+    def renew(self, held: Collection[Job]) -> None:
+        ours = lanes.c.name.in_([job.lane for job in held]) & lanes.c.token.in_([job.token for job in held])
+        with self._database.write() as tx:
+            tx.execute(update(lanes).where(ours).values(free_at=system_clock() + LEASE))

@@ -1,0 +1,143 @@
+"""The threads that work the queue."""
+
+import logging
+import threading
+import time
+import uuid
+from collections.abc import Callable, Collection, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from typing import Self
+
+from sqlalchemy import Connection
+
+from agent.storage.database import is_outage
+from agent.storage.jobs import LEASE, Job, LeaseLost, Queue
+
+log = logging.getLogger(__name__)
+
+MAX_FAILURES = 3
+RETRY_SECONDS = 0.5
+# A process wakes its own workers at once. It polls for timers, retries and the work of other processes.
+POLL_SECONDS = 0.25
+THREADS_PER_POOL = 8
+
+Handler = Callable[[Job], None]
+"""Does a job. It may end with `job.commit()`; if it doesn't, the job is finished when it returns."""
+
+Apologise = Callable[[Connection, Job, str], None]
+"""Tells whoever waits for a job that was set aside, with the reference that is also in the log."""
+
+
+class TryLater(Exception):
+    """The world is at fault and not the job, so this is no failure, and the job is never given up for it."""
+
+    def __init__(self, reason: str, seconds: float) -> None:
+        super().__init__(reason)
+        self.seconds = seconds
+
+
+class Workers:
+    """Runs jobs for the length of a `with` block, whose end waits for the work in hand.
+
+    Jobs of the `slow` kinds, which may wait for a model, have threads of their own and so never delay the others.
+    """
+
+    def __init__(
+        self, queue: Queue, handlers: Mapping[str, Handler], *, slow: Collection[str], apologise: Apologise
+    ) -> None:
+        self._queue = queue
+        self._handlers = handlers
+        self._slow = slow
+        self._apologise = apologise
+        self._slow_pool = ThreadPoolExecutor(THREADS_PER_POOL, "slow")
+        self._quick_pool = ThreadPoolExecutor(THREADS_PER_POOL, "quick")
+        self._dispatcher = threading.Thread(target=self._dispatch, name="dispatcher", daemon=True)
+        self._in_hand: dict[str, Job | None] = {}  # By lane; None until it is claimed.
+        self._wake = threading.Event()
+        self._stopping = False
+
+    def __enter__(self) -> Self:
+        self._dispatcher.start()
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self._stopping = True
+        self.wake()
+        self._dispatcher.join()
+        self._slow_pool.shutdown()
+        self._quick_pool.shutdown()
+
+    def wake(self) -> None:
+        self._wake.set()
+
+    def run_until_idle(self) -> None:
+        """Do all that is due, on the calling thread."""
+        while ready := self._queue.ready_lanes():
+            for lane, _kind in ready:
+                self._work(lane)
+
+    def _dispatch(self) -> None:
+        renewed = time.monotonic()
+        while not self._stopping or self._in_hand:
+            self._wake.clear()
+            try:
+                if time.monotonic() - renewed > LEASE.total_seconds() / 4:
+                    self._renew_leases()
+                    renewed = time.monotonic()
+                self._hand_out_lanes()
+            except Exception as error:  # noqa: BLE001 - Without this thread, nothing would ever run again.
+                log.warning("Can't read the queue: %s", error)
+                time.sleep(1)
+            self._wake.wait(POLL_SECONDS)
+
+    def _renew_leases(self) -> None:
+        if held := [job for job in self._in_hand.copy().values() if job]:
+            self._queue.renew(held)
+
+    def _hand_out_lanes(self) -> None:
+        for lane, kind in self._queue.ready_lanes():
+            if lane not in self._in_hand and not self._stopping:
+                self._in_hand[lane] = None
+                (self._slow_pool if kind in self._slow else self._quick_pool).submit(self._work, lane)
+
+    def _work(self, lane: str) -> None:
+        try:
+            if not self._stopping and (job := self._queue.claim(lane)):
+                self._in_hand[lane] = job
+                self._run(job)
+        except LeaseLost:
+            log.warning("Another worker took over the lane %s", lane)
+        except Exception:
+            log.exception("Can't record the work on lane %s. It starts again when the lease ends.", lane)
+            time.sleep(RETRY_SECONDS)
+        finally:
+            self._in_hand.pop(lane, None)
+            self.wake()
+
+    def _run(self, job: Job) -> None:
+        try:
+            self._handlers[job.kind](job)
+            if not job.is_settled:
+                with job.commit():
+                    pass
+        except LeaseLost:
+            raise
+        except TryLater as wait:
+            log.info("Job %s (%s) waits %.1f s: %s", job.id, job.kind, wait.seconds, wait)
+            job.retry_in(wait.seconds)
+        except Exception as error:  # noqa: BLE001 - Whatever it was, the lane must go on.
+            self._fail(job, error)
+
+    def _fail(self, job: Job, error: Exception) -> None:
+        if is_outage(error):
+            log.warning("Job %s (%s) waits for the database: %s", job.id, job.kind, error)
+            job.retry_in(RETRY_SECONDS)
+            return
+        reference = uuid.uuid4().hex[:8]
+        log.error("Job %s (%s) failed, reference %s", job.id, job.kind, reference, exc_info=error)
+        summary = f"{type(error).__name__}, reference {reference}"
+        if job.failures + 1 < MAX_FAILURES:
+            job.retry_in(RETRY_SECONDS, error=summary)
+        else:
+            with job.set_aside(summary) as tx:
+                self._apologise(tx, job, reference)
