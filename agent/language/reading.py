@@ -73,6 +73,7 @@ class Reading:
     at: time | None = None
     months: int | None = None  # The term of a lease.
     phone: str | None = None
+    note: str | None = None  # For the staff: what follows "note:" or 备注.
 
     unknown_place: str | None = None  # A place that was clearly named and has no listings.
     protected: bool = False  # Asked to filter by race, religion, sex or the like. That part gave no operation.

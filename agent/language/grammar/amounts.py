@@ -1,0 +1,208 @@
+"""What amounts, and words such as "cheaper", do to the criteria."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import median
+
+from agent.language.grammar.clauses import Clause
+from agent.language.grammar.draft import Draft
+from agent.language.grammar.tokens import SMALLEST_RENT, Amount, Bound, Kind, Token
+from agent.language.reading import Context
+from agent.listings.criteria import NEAR_METRO_M
+
+_AROUND = 0.1
+_STEP = 0.1  # How far "cheaper" or "bigger" moves a bound.
+_WALKING_M_PER_MINUTE = 80
+_MOST_ROOMS = 12
+_MOST_RESULTS = 20
+_PER_MONTH = {None: 1, "month": 1, "week": 52 / 12, "day": 365 / 12, "year": 1 / 12}
+_MEASURES: dict[str | None, tuple[str, float]] = {
+    "money": ("rent", 1),
+    "bedrooms": ("bedrooms", 1),
+    "bathrooms": ("bathrooms", 1),
+    "m2": ("size", 1),
+    "sqft": ("size", 0.09290304),
+    "floor": ("floor", 1),
+    "metres": ("metro", 1),
+    "km": ("metro", 1000),
+    "miles": ("metro", 1609.344),
+    "minutes": ("metro", _WALKING_M_PER_MINUTE),
+}
+_COUNTED = ("bedrooms", "bathrooms", "floor")
+_NEGATED: dict[Bound | None, Bound] = {"above": "max", "min": "max", "below": "min", "max": "min"}
+
+
+def measure(amount: Amount) -> tuple[str, Amount] | None:
+    """The measure that an amount is of, and the amount in the units of the criteria."""
+    if not (known := _MEASURES.get("money" if amount.is_sum else amount.unit)):
+        return None
+    name, factor = known
+    factor *= _PER_MONTH[amount.per]
+    if factor == 1:
+        return name, amount
+    return name, replace(amount, number=round(amount.number * factor), upto=amount.upto and round(amount.upto * factor))
+
+
+def read_amount(token: Token, clause: Clause, clauses: Sequence[Clause], draft: Draft) -> None:
+    amount: Amount = token.value
+    if amount.unit in ("flats", "things"):
+        _read_count(amount, clause, draft)
+        return
+    if amount.unit is None and not amount.is_sum:
+        amount = replace(amount, unit=_implied_unit(token, clause, clauses, draft))
+    measured = measure(amount)
+    if not measured:
+        if amount.unit is None:
+            draft.unused.append(token)
+        return
+    name, amount = measured
+    if token.stance != "wanted":
+        _read_unwanted(token, name, amount, draft)
+    elif not is_plausible(name, amount := _after_change(token, name, amount, clause, draft)):
+        draft.unused.append(token)
+    elif _is_meant(token, name, clause, clauses, draft):
+        _set_bounds(name, amount, draft, soft=token.soft, also=clause.has(Kind.ALSO))
+    else:
+        draft.unused.append(token)
+
+
+def _read_count(amount: Amount, clause: Clause, draft: Draft) -> None:
+    """找一套 is "find a flat", and no wish for a list of one."""
+    if 1 < amount.number <= _MOST_RESULTS and (amount.unit == "flats" or clause.has(Kind.SEEK, Kind.SORT)):
+        draft.set("count", int(amount.upto or amount.number))
+
+
+def _implied_unit(token: Token, clause: Clause, clauses: Sequence[Clause], draft: Draft) -> str | None:
+    """A small number that corrects another takes its unit: "2 bedrooms, no wait, 3"."""
+    if clause.has(Kind.UNKNOWN):
+        return None
+    earlier = [other.value.unit for one in clauses for other in one.of(Kind.AMOUNT) if other.start < token.start]
+    if earlier and any(one.has(Kind.INSTEAD, Kind.NOT) for one in clauses):
+        return str(earlier[-1]) if earlier[-1] in _MEASURES else None
+    corrects = clause.has(Kind.INSTEAD, Kind.WANT) and draft.criteria.bedrooms_min is not None
+    return "bedrooms" if corrects and not clause.has(Kind.SEEK, Kind.INTENT) else None
+
+
+def _read_unwanted(token: Token, name: str, amount: Amount, draft: Draft) -> None:
+    if token.stance == "refused" and amount.bound in _NEGATED:
+        _set_bounds(name, replace(amount, bound=_NEGATED[amount.bound]), draft, soft=token.soft)
+    elif token.stance == "refused" and (name, amount.number) in (("bedrooms", 0), ("floor", 1)):
+        _set_bounds(name, replace(amount, bound="above"), draft, soft=token.soft)
+    elif token.stance == "waived":
+        draft.clear(*keys_of(name))
+    else:
+        draft.unused.append(token)
+
+
+def keys_of(name: str) -> tuple[str, ...]:
+    special = {"bathrooms": ("bathrooms_min",), "metro": ("metro_max_m",)}
+    return special.get(name, (f"{name}_min", f"{name}_max"))
+
+
+def _after_change(token: Token, name: str, amount: Amount, clause: Clause, draft: Draft) -> Amount:
+    """ "Up by 500" is worked out from the standing bound. "Up to 2500" stands as it is."""
+    directions = [_direction(word) for word in clause.of(Kind.CHANGE, Kind.COMPARATIVE)]
+    sign = next((direction for direction in directions if direction), 0)
+    standing = getattr(draft.criteria, "rent_max" if name == "rent" else keys_of(name)[0])
+    if not sign or standing is None:
+        return amount
+    if amount.upto and "from" in token.links:
+        return replace(amount, number=amount.upto, upto=None)
+    is_step = "by" in token.links or amount.number <= standing / 2 or (sign > 0 and amount.number <= standing)
+    if "to" in token.links or amount.upto or amount.bound not in (None, "about") or not is_step:
+        return amount
+    return Amount(standing + sign * amount.number, unit=amount.unit)
+
+
+def _direction(word: Token) -> int:
+    if word.value in ("up", "dearer", "bigger"):
+        return 1
+    return -1 if word.value in ("down", "cheaper", "smaller") else 0
+
+
+def is_plausible(name: str, amount: Amount) -> bool:
+    if name in ("bedrooms", "bathrooms"):
+        return 0 <= amount.number <= _MOST_ROOMS
+    return (amount.upto or amount.number) >= (SMALLEST_RENT if name == "rent" else 0)
+
+
+def _is_meant(token: Token, name: str, clause: Clause, clauses: Sequence[Clause], draft: Draft) -> bool:
+    """A distance may be to anywhere, and a bare number among unknown words may be anything."""
+    if name == "metro":
+        if clause.has(Kind.METRO, Kind.LINE):
+            return True
+        of_metro = any(one.has(Kind.METRO) for one in clauses) or draft.criteria.metro_max_m is not None
+        at_station = any(place.kind == "station" for word in clause.of(Kind.PLACE) for place in word.value.places)
+        return (of_metro or at_station) and not clause.has(Kind.KEYWORD)
+    if name != "rent" or token.value.unit or token.value.bound or not clause.has(Kind.UNKNOWN):
+        return True
+    if any(word.start - token.end in (0, 1) for word in clause.of(Kind.UNKNOWN)):
+        return False
+    return clause.has(Kind.PLACE, Kind.HOME, Kind.FIELD, Kind.CHANGE, Kind.WANT) or len(clause.of(Kind.AMOUNT)) > 1
+
+
+def _set_bounds(name: str, amount: Amount, draft: Draft, *, soft: bool, also: bool = False) -> None:
+    low, high = bounds_of(name, amount)
+    if name == "metro":
+        draft.set("metro_max_m", round(amount.upto or amount.number), soft=soft)
+        return
+    if name == "bathrooms":
+        if low is not None:
+            draft.set("bathrooms_min", low, soft=soft)
+        return
+    old_low, old_high = (getattr(draft.criteria, key) for key in keys_of(name))
+    if also and name == "bedrooms" and None not in (low, high, old_low, old_high):
+        low, high = min(low, old_low), max(high, old_high)
+    for key, value in zip(keys_of(name), (low, high), strict=True):
+        if value is not None:
+            draft.set(key, int(value) if name == "floor" else value, soft=soft)
+        elif old_low is not None and old_low == old_high and not draft.has_set(key):
+            draft.clear(key)  # "At least 2" replaces "exactly 2".
+
+
+def bounds_of(name: str, amount: Amount) -> tuple[float | None, float | None]:
+    number, step = amount.number, 1 if name in _COUNTED else 0
+    if amount.upto:
+        return number, amount.upto
+    if amount.bound in ("min", "above"):
+        return number + (step if amount.bound == "above" else 0), None
+    if amount.bound in ("max", "below"):
+        return None, number - (step if amount.bound == "below" else 0)
+    margin = round(number * _AROUND) if amount.bound == "about" else 0
+    if name == "rent":
+        return None, number + margin
+    if name == "size":
+        return number - margin, number + margin if margin else None
+    return number, number
+
+
+def read_relative(token: Token, clause: Clause, context: Context, draft: Draft) -> None:
+    """ "Cheaper" or "double it", with no number: a step from the standing bound, or from the flats on show."""
+    if clause.has(Kind.AMOUNT) or token.stance != "wanted":
+        return
+    criteria, word = draft.criteria, token.value
+    if token.kind is Kind.CHANGE and word in ("up", "down"):
+        about_rent = any(field.value == "rent" for field in clause.of(Kind.FIELD))
+        word = {"up": "dearer", "down": "cheaper"}[word] if about_rent else None
+    rents = [flat.rent for flat in context.shown]
+    sizes = [flat.size_m2 for flat in context.shown if flat.size_m2]
+    rent = criteria.rent_max or (median(rents) if rents else None)
+    size = criteria.size_min or (median(sizes) if sizes else None)
+    steps = {
+        "cheaper": ("rent_max", rent, 1 - _STEP, "rent_asc"),
+        "dearer": ("rent_max", criteria.rent_max, 1 + _STEP, None),
+        "double": ("rent_max", criteria.rent_max, 2, None),
+        "half": ("rent_max", criteria.rent_max, 0.5, None),
+        "bigger": ("size_min", size, 1 + _STEP, "size_desc"),
+        "smaller": ("size_max", criteria.size_max or size, 1 - _STEP, "size_asc"),
+        "closer": ("metro_max_m", criteria.metro_max_m or NEAR_METRO_M * 2, 0.5, None),
+    }
+    if word not in steps or (word == "closer" and not clause.has(Kind.METRO)):
+        return
+    key, base, factor, sort = steps[word]
+    if draft.has_set(key):
+        return
+    if base:
+        draft.set(key, round(base * factor), soft=token.soft)
+    elif sort:
+        draft.set("sort", sort)

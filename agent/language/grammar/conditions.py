@@ -1,0 +1,158 @@
+"""From the clauses that wish for something to operations on the criteria."""
+
+from collections.abc import Sequence
+
+from agent.language.grammar.amounts import keys_of, read_amount, read_relative
+from agent.language.grammar.clauses import Clause
+from agent.language.grammar.draft import Draft
+from agent.language.grammar.locations import read_places
+from agent.language.grammar.tokens import Kind, Token
+from agent.language.reading import Context
+from agent.listings.criteria import NEAR_METRO_M
+from agent.listings.places import Place
+
+_PETS = ("pets", "cats", "dogs")
+_CAN_BE_UNWANTED = ("furnished",)  # "No parking" only means that none is needed.
+_FLOOR_LEVELS = ("low", "middle", "high")
+_KEYS_OF_FIELD = {
+    "rent": keys_of("rent"),
+    "bedrooms": keys_of("bedrooms"),
+    "bathrooms": keys_of("bathrooms"),
+    "size_m2": keys_of("size"),
+    "floor": (*keys_of("floor"), "floor_levels"),
+    "orientation": ("orientation", "not_orientation"),
+    "district": ("areas", "not_areas"),
+    "rental_type": ("rental_type",),
+    "available_from": ("move_in_by",),
+    "features": ("features", "not_features"),
+}
+
+
+def read_conditions(clauses: Sequence[Clause], cities: Sequence[Place], context: Context) -> Draft:
+    draft = Draft(context.criteria)
+    resets = [at for at, clause in enumerate(clauses) for token in clause.of(Kind.RESET) if token.stance != "refused"]
+    if resets:
+        draft.start_over()
+        clauses = clauses[resets[-1] :]
+    read_places(clauses, cities, draft)
+    asked = {
+        token.value for clause in clauses if clause.mood == "question" for token in clause.of(Kind.FEATURE, Kind.HINT)
+    }
+    if asked & set(_PETS):
+        asked |= set(_PETS)
+    for clause in clauses:
+        for token in clause.tokens if clause.mood == "wish" else ():
+            if not (token.kind in (Kind.FEATURE, Kind.HINT) and token.value in asked):
+                _read_token(token, clause, clauses, context, draft)
+    return draft
+
+
+def _read_token(token: Token, clause: Clause, clauses: Sequence[Clause], context: Context, draft: Draft) -> None:
+    match token.kind:
+        case Kind.AMOUNT:
+            read_amount(token, clause, clauses, draft)
+        case Kind.COMPARATIVE | Kind.CHANGE:
+            read_relative(token, clause, context, draft)
+        case kind if kind in _READERS:
+            _READERS[kind](token, clause, draft)
+
+
+def _read_layout(token: Token, _clause: Clause, draft: Draft) -> None:
+    bedrooms, bathrooms = token.value
+    draft.set("bedrooms_min", bedrooms)
+    draft.set("bedrooms_max", bedrooms)
+    draft.set("bathrooms_min", bathrooms)
+
+
+def _read_feature(token: Token, _clause: Clause, draft: Draft) -> None:
+    feature, stance = token.value, token.stance
+    if token.kind is Kind.LACK and stance != "waived":
+        stance = "refused" if stance == "wanted" else "wanted"
+    if stance == "wanted":
+        draft.add("features", feature, soft=token.soft)
+    elif stance == "refused" and feature in _CAN_BE_UNWANTED:
+        draft.add("not_features", feature, soft=token.soft)
+    else:
+        draft.remove("not_features", feature)
+        for dropped in _PETS if feature in _PETS else (feature,):
+            draft.remove("features", dropped)
+
+
+def _read_rental_type(token: Token, clause: Clause, draft: Draft) -> None:
+    other = "shared" if token.value == "whole" else "whole"
+    either = {word.value for word in clause.of(Kind.RENTAL_TYPE) if word.stance == "wanted"} == {token.value, other}
+    if token.stance == "refused":
+        draft.set("rental_type", other, soft=token.soft)
+    elif token.stance == "waived" or (either and not clause.has(Kind.INSTEAD)):
+        draft.clear("rental_type")
+    elif clause.has(Kind.ALSO) and draft.criteria.rental_type == other:
+        draft.clear("rental_type")
+    else:
+        draft.set("rental_type", token.value, soft=token.soft)
+
+
+def _read_orientation(token: Token, clause: Clause, draft: Draft) -> None:
+    if token.stance == "wanted":
+        draft.choose("orientation", token.value, soft=token.soft, also=clause.has(Kind.ALSO))
+    elif token.stance == "refused":
+        draft.add("not_orientation", token.value, soft=token.soft)
+    else:
+        draft.clear("orientation", "not_orientation")
+
+
+def _read_floor_level(token: Token, clause: Clause, draft: Draft) -> None:
+    if token.stance == "wanted":
+        draft.choose("floor_levels", token.value, soft=token.soft, also=clause.has(Kind.ALSO))
+    elif token.stance == "refused":
+        levels = draft.criteria.floor_levels or _FLOOR_LEVELS
+        draft.set("floor_levels", tuple(level for level in levels if level != token.value), soft=token.soft)
+    else:
+        draft.clear("floor_levels")
+
+
+def _read_metro(token: Token, clause: Clause, draft: Draft) -> None:
+    if token.stance != "wanted":
+        draft.clear("metro_max_m")
+    elif not draft.has_set("metro_max_m") and not any(word.value == "closer" for word in clause.of(Kind.COMPARATIVE)):
+        draft.set("metro_max_m", min(draft.criteria.metro_max_m or NEAR_METRO_M, NEAR_METRO_M), soft=token.soft)
+
+
+def _read_line(token: Token, clause: Clause, draft: Draft) -> None:
+    line = token.value or token.text.replace(" ", "")
+    if token.stance == "wanted":
+        draft.choose("metro_lines", line, soft=token.soft, also=clause.has(Kind.ALSO))
+    else:
+        draft.remove("metro_lines", line)
+
+
+def _read_keyword(token: Token, _clause: Clause, draft: Draft) -> None:
+    if token.stance == "wanted":
+        draft.add("keywords", token.value)
+    elif token.value in draft.criteria.keywords:
+        draft.remove("keywords", token.value)
+
+
+def _read_field(token: Token, clause: Clause, draft: Draft) -> None:
+    """ "Any floor", "no budget": a field that is waved away."""
+    if token.stance != "wanted" and not clause.has(Kind.UNKNOWN):
+        draft.clear(*_KEYS_OF_FIELD.get(token.value, ()))
+
+
+def _read_sort(token: Token, _clause: Clause, draft: Draft) -> None:
+    draft.set("sort", token.value)
+
+
+_READERS = {
+    Kind.LAYOUT: _read_layout,
+    Kind.FEATURE: _read_feature,
+    Kind.HINT: _read_feature,
+    Kind.LACK: _read_feature,
+    Kind.RENTAL_TYPE: _read_rental_type,
+    Kind.ORIENTATION: _read_orientation,
+    Kind.FLOOR_LEVEL: _read_floor_level,
+    Kind.METRO: _read_metro,
+    Kind.LINE: _read_line,
+    Kind.KEYWORD: _read_keyword,
+    Kind.FIELD: _read_field,
+    Kind.SORT: _read_sort,
+}

@@ -1,0 +1,122 @@
+"""The listings' place names, under every spelling that renters use for them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache, lru_cache
+
+from pypinyin import lazy_pinyin
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from agent.language.grammar.lexicon import Lexicon, Meaning
+from agent.language.grammar.tokens import Kind, Name
+from agent.language.grammar.vocabulary import phrases_in, read_table
+from agent.language.grammar.words import is_chinese, key_of
+from agent.listings.places import Place
+
+_SHORTEST_GUESS = 5  # In letters. Shorter words are a slip away from too many others.
+_TWO_SLIPS_FROM = 10
+
+
+class Gazetteer:
+    def __init__(self, places: Sequence[Place]) -> None:
+        self._names = _names(places)
+        self.lexicon = Lexicon({key: Meaning(Kind.PLACE, name) for key, name in self._names.items() if key})
+        major = [key for key, name in self._names.items() if any(_is_major(place) for place in name.places)]
+        self._latin = [key for key in major if key.isascii() and len(key) >= _SHORTEST_GUESS]
+        self._by_sound = {_sound(key): key for key in major if not key.isascii()}
+
+    def guess(self, key: str) -> Name | None:
+        """The place that a misspelt name means: a slip of the finger, or a character that sounds the same."""
+        if key.isascii():
+            slips = 2 if len(key) >= _TWO_SLIPS_FROM else 1
+            found = process.extractOne(key, self._latin, scorer=OSA.distance, score_cutoff=slips)
+            meant = found[0] if found and len(key) >= _SHORTEST_GUESS and found[0][0] == key[0] else None
+        else:
+            meant = self._by_sound.get(_sound(key))
+            meant = meant if meant and OSA.distance(meant, key) == 1 else None
+        return replace(self._names[meant], doubtful=True) if meant else None
+
+
+def state_code(state: str | None) -> str | None:
+    """The two letters of a US state, however it is spelt."""
+    return state and _states().get(key_of(state), state.upper())
+
+
+def _is_major(place: Place) -> bool:
+    return place.kind in ("city", "district", "neighbourhood")
+
+
+@cache
+def _states() -> dict[str, str]:
+    return {key_of(name): code for code, names in read_table("places")["states"].items() for name in phrases_in(names)}
+
+
+@cache
+def _listed(name: str) -> tuple[str, ...]:
+    return tuple(phrases_in(read_table("places")[name]))
+
+
+def _names(places: Sequence[Place]) -> dict[str, Name]:
+    spelt: defaultdict[str, list[Place]] = defaultdict(list)
+    derived: defaultdict[str, list[Place]] = defaultdict(list)
+    for place in places:
+        spelt[key_of(place.name)].append(place)
+        for variant in _variants(place):
+            derived[key_of(variant)].append(place)
+    names = {key: Name(tuple(found)) for key, found in derived.items()}
+    for key, found in spelt.items():
+        # 南山 is a compound's own name in one city, and short for 南山区 in another.
+        short_for = [place for place in derived.get(key, ()) if place.kind in ("city", "district")]
+        names[key] = Name((*found, *short_for))
+    _add_other_names(names)
+    for key, code in _states().items():
+        names[key] = replace(names.get(key, Name()), state=code)
+    for key in names.keys() & map(key_of, _listed("ordinary_words")):
+        names[key] = replace(names[key], doubtful=True)
+    return names
+
+
+def _add_other_names(names: dict[str, Name]) -> None:
+    """Nicknames and translations, which also make a city known when it has no listings."""
+    for table in ("cities", "areas"):
+        for usual, others in read_table("places")[table].items():
+            keys = [key_of(name) for name in (usual, *phrases_in(others))]
+            known = next((names[key] for key in keys if key in names), None)
+            if known or table == "cities":
+                names.update({key: known or Name(elsewhere=usual) for key in keys if key not in names})
+    for city in _listed("other_cities"):
+        names.setdefault(key_of(city), Name(elsewhere=city))
+
+
+def _variants(place: Place) -> Iterator[str]:
+    name = place.name
+    if not is_chinese(name[:1]):
+        for short, long in read_table("places")["abbreviations"].items():
+            for one, other in ((short, long), (long, short)):
+                if name.startswith(f"{one} "):
+                    yield other + name.removeprefix(one)
+        return
+    endings = phrases_in(read_table("places")["endings"][place.kind]) if place.kind != "compound" else ()
+    stem = _without_ending(name, endings or _listed("compound_endings"), shortest=2 if endings else 3)
+    yield from {stem, *(stem + ending for ending in endings)} - {name}
+    if place.kind != "compound":
+        syllables = lazy_pinyin(stem)
+        yield "".join(syllables)
+        yield " ".join(syllables)
+
+
+def _without_ending(name: str, endings: Sequence[str], *, shortest: int) -> str:
+    stems = (name.removesuffix(ending) for ending in endings if name.endswith(ending))
+    return min((stem for stem in stems if len(stem) >= shortest), key=len, default=name)
+
+
+def _sound(key: str) -> tuple[str, ...]:
+    return tuple(map(_syllable, key.split()))
+
+
+@lru_cache(maxsize=8192)
+def _syllable(character: str) -> str:
+    """Without the differences that many accents, and so many keyboards, ignore."""
+    return "".join(lazy_pinyin(character)).replace("ng", "n").replace("zh", "z").replace("sh", "s").replace("ch", "c")

@@ -1,0 +1,148 @@
+"""What a message asks the bot to do: the first row of a table that fits."""
+
+from collections.abc import Callable
+
+from agent.language.grammar.message import Message
+from agent.language.grammar.tokens import Kind
+from agent.language.reading import Intent
+
+_Test = Callable[[Message], object]
+
+
+def _says(intent: Intent) -> tuple[Intent, _Test]:
+    return intent, lambda message: message.says(intent)
+
+
+def _points(message: Message) -> bool:
+    return bool(message.of(Kind.FLAT, Kind.POINTER))
+
+
+def _names_a_moment(message: Message) -> bool:
+    return bool((message.day and message.day.exact) or message.of(Kind.TIME))
+
+
+def _asks_openly(message: Message) -> bool:
+    return any(token.value == "open" for token in message.of(Kind.ASK))
+
+
+def _moves_viewing(message: Message) -> bool:
+    """ "Move it to 4pm" during a booking only changes the time that is being arranged."""
+    return message.says(Intent.MOVE_VIEWING) and message.context.awaiting not in ("viewing_time", "confirmation")
+
+
+def _takes_flat(message: Message) -> bool:
+    if message.says(Intent.VIEWING) and not message.says(Intent.LEASE):
+        return False
+    gives_terms = message.months or (message.day and message.of(Kind.MOVE_IN))
+    if message.context.awaiting == "lease_terms" and (message.day or message.months):
+        return True
+    if message.of(Kind.TIME) and not gives_terms:
+        return False
+    is_sure = any(token.kind is Kind.FLAT or token.value == "strong" for token in message.of(Kind.FLAT, Kind.POINTER))
+    return message.says(Intent.LEASE) or bool(is_sure and not message.topics and (gives_terms or _rents(message)))
+
+
+def _rents(message: Message) -> bool:
+    return any(token.value == "rent" for token in message.of(Kind.WANT))
+
+
+def _books_viewing(message: Message) -> bool:
+    if message.says(Intent.VIEWING):
+        return _points(message) or _names_a_moment(message) or not _asks_openly(message)
+    sees = message.of(Kind.SEE)
+    return bool(
+        sees and _points(message) and (_names_a_moment(message) or sees[0].value == "visit") and not message.topics
+    )
+
+
+def _gives_moment(message: Message) -> bool:
+    return _names_a_moment(message) and not message.of(Kind.MOVE_IN)
+
+
+def _compares(message: Message) -> bool:
+    which_of_them = any(token.text in ("which one", "哪 个", "哪 套") for token in message.of(Kind.ASK))
+    return message.says(Intent.COMPARE) or len(message.flats[0]) > 1 or bool(which_of_them and message.context.shown)
+
+
+def _confirms(message: Message) -> bool:
+    return message.context.awaiting == "confirmation" and message.says(Intent.YES) and not _declines(message)
+
+
+def _declines(message: Message) -> bool:
+    refusals = [token for clause in message.clauses for token in clause.tokens if token.stance != "wanted"]
+    return (
+        message.says(Intent.NO)
+        or any(
+            token.value in (Intent.YES, Intent.VIEWING, Intent.LEASE) for token in refusals if token.kind is Kind.INTENT
+        )
+        or any(clause.has(Kind.NOT, Kind.WAIVE) and not clause.has(Kind.UNKNOWN) for clause in message.clauses)
+    )
+
+
+def _asks_about_flat(message: Message) -> bool:
+    if message.of(Kind.FLAT) or message.says(Intent.ASK_ABOUT_FLAT):
+        return True
+    if not _points(message) and (message.of(Kind.PLACE, Kind.SORT) or message.says(Intent.QUESTION)):
+        return False
+    return bool(
+        message.topics
+        or (
+            _points(message)
+            and any(clause.mood == "question" for clause in message.clauses)
+            and message.of(Kind.UNKNOWN)
+        )
+    )
+
+
+def _asks_at_large(message: Message) -> bool:
+    return (
+        message.says(Intent.QUESTION)
+        or any(
+            clause.mood == "question"
+            and clause.has(Kind.UNKNOWN, Kind.PLACE, Kind.SORT, Kind.FIELD, Kind.HOME, Kind.INTENT)
+            and _asks_openly(message)
+            for clause in message.clauses
+        )
+        or bool(message.topics)
+    )
+
+
+def _looks_for_a_home(message: Message) -> bool:
+    return bool(message.of(Kind.HOME, Kind.SEEK, Kind.PROTECTED, Kind.NEED))
+
+
+_COMMANDS: tuple[tuple[Intent, _Test], ...] = (
+    _says(Intent.DELETE_MY_DATA),
+    _says(Intent.CLEAR_PREFERENCES),
+    _says(Intent.SHOW_PREFERENCES),
+    _says(Intent.UNWATCH),
+    _says(Intent.WATCH),
+    _says(Intent.PERSON),
+    _says(Intent.END_LEASE),
+    (Intent.MOVE_VIEWING, _moves_viewing),
+    _says(Intent.CANCEL),
+    _says(Intent.MY_BOOKINGS),
+    (Intent.LEASE, _takes_flat),
+    (Intent.VIEWING, _books_viewing),
+)
+
+_WITH_NO_NEW_CONDITION: tuple[tuple[Intent, _Test], ...] = (
+    (Intent.VIEWING, _gives_moment),
+    (Intent.COMPARE, _compares),
+    _says(Intent.MORE),
+    (Intent.YES, _confirms),
+    (Intent.ASK_ABOUT_FLAT, _asks_about_flat),
+    (Intent.QUESTION, _asks_at_large),
+    (Intent.NO, lambda message: message.context.awaiting and _declines(message)),
+    _says(Intent.THANKS),
+    (Intent.NO, _declines),
+    (Intent.SEARCH, _looks_for_a_home),
+    _says(Intent.YES),
+    _says(Intent.HELP),
+)
+
+
+def choose_intent(message: Message, *, changes_criteria: bool) -> Intent:
+    rows = _COMMANDS if changes_criteria else _COMMANDS + _WITH_NO_NEW_CONDITION
+    otherwise = Intent.SEARCH if changes_criteria else Intent.UNKNOWN
+    return next((intent for intent, fits in rows if fits(message)), otherwise)

@@ -1,0 +1,65 @@
+"""Phrases and their meanings, looked up by longest match."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from agent.language.grammar.tokens import Amount, Kind
+from agent.language.grammar.vocabulary import phrases_in, read_table
+from agent.language.grammar.words import Word, key_of
+
+_FILES = [f"{language}/{topic}" for language in ("en", "zh") for topic in ("quantities", "conditions", "talk")]
+_PUNCTUATION = {",": "pause", ";": "pause", "(": "pause", ")": "pause", "?": "question"} | dict.fromkeys(
+    ".!…\n", "stop"
+)
+
+
+class Meaning(NamedTuple):
+    kind: Kind
+    value: Any = None
+
+
+class Match(NamedTuple):
+    length: int  # In words.
+    meaning: Meaning
+
+
+class Lexicon:
+    def __init__(self, meanings: Mapping[str, Meaning]) -> None:
+        self._meanings = meanings
+        self._beginnings = {key[:at] for key in meanings for at, character in enumerate(key) if character == " "}
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._meanings
+
+    def longest(self, words: Sequence[Word], start: int) -> Match | None:
+        match, key = None, ""
+        for end in range(start, len(words)):
+            key = f"{key} {words[end].text}" if key else words[end].text
+            if meaning := self._meanings.get(key):
+                match = Match(end - start + 1, meaning)
+            if key not in self._beginnings:
+                break
+        return match
+
+
+@cache
+def common_lexicon() -> Lexicon:
+    """Everything but place names."""
+    return Lexicon(dict(entries()) | {mark: Meaning(Kind.BREAK, value) for mark, value in _PUNCTUATION.items()})
+
+
+def entries() -> Iterator[tuple[str, Meaning]]:
+    for file in _FILES:
+        for table, content in read_table(file).items():
+            kind = Kind(table)
+            for label, entry in content.items() if isinstance(content, dict) else [(None, content)]:
+                meaning = Meaning(kind, label and _value(kind, label))
+                yield from ((key_of(phrase), meaning) for phrase in phrases_in(entry))
+
+
+def _value(kind: Kind, label: str) -> Any:
+    if kind is Kind.AMOUNT:
+        number, unit = label.split()
+        return Amount(float(number), unit=unit)
+    return int(label) if label.lstrip("-").isdigit() else label

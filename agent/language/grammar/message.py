@@ -1,0 +1,93 @@
+"""A whole message in clauses, and the particulars in it that are no conditions."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from agent.language.grammar.clauses import Clause
+from agent.language.grammar.tokens import Day, Kind, Token
+from agent.language.reading import Context, Intent
+
+_TOPIC_OF_KIND = {
+    Kind.METRO: "metro_m",
+    Kind.LINE: "metro_lines",
+    Kind.ORIENTATION: "orientation",
+    Kind.FLOOR_LEVEL: "floor",
+    Kind.RENTAL_TYPE: "rental_type",
+    Kind.MOVE_IN: "available_from",
+    Kind.KEYWORD: "description",
+}
+_TOPIC_OF_UNIT = {"money": "rent", "m2": "size_m2", "sqft": "size_m2"} | {
+    unit: unit for unit in ("bedrooms", "bathrooms", "floor")
+}
+_ALWAYS_ASKED = ("contact", "address", "photo_url", "url")  # "Send me the address" has no question mark.
+
+
+@dataclass(frozen=True)
+class Message:
+    clauses: list[Clause]
+    context: Context
+
+    def of(self, *kinds: Kind) -> list[Token]:
+        """The tokens of these kinds that are not negated."""
+        return [token for clause in self.clauses for token in clause.of(*kinds) if token.stance == "wanted"]
+
+    def last(self, kind: Kind) -> Any:
+        """A later value corrects an earlier one."""
+        tokens = self.of(kind)
+        return tokens[-1].value if tokens else None
+
+    def says(self, intent: Intent) -> bool:
+        return any(token.value == intent for token in self.of(Kind.INTENT))
+
+    @cached_property
+    def day(self) -> Day | None:
+        days: list[Day] = [token.value for token in self.of(Kind.DAY) if not self._is_farewell(token)]
+        return next((day for day in reversed(days) if day.exact), days[-1] if days else None)
+
+    def _is_farewell(self, day: Token) -> bool:
+        """ "Thanks for your help today" names no day."""
+        clause = next(clause for clause in self.clauses if day in clause.tokens)
+        said = {token.value for token in clause.of(Kind.INTENT)}
+        return Intent.THANKS in said and not said & {Intent.VIEWING, Intent.LEASE} and day.text in ("today", "今 天")
+
+    @cached_property
+    def months(self) -> int | None:
+        for token in reversed(self.of(Kind.AMOUNT)):
+            unit = token.value.unit or ("months" if self.context.awaiting == "lease_terms" else None)
+            if unit in ("months", "years") and 0 < token.value.number < 100:
+                return round(token.value.number * (12 if unit == "years" else 1))
+        return None
+
+    @cached_property
+    def flats(self) -> tuple[tuple[str, ...], int | None]:
+        """The ids of the flats pointed at, and a position that the list does not have."""
+        shown, ids, missing = self.context.shown, [], None
+        for token in self.of(Kind.FLAT):
+            if isinstance(token.value, str):
+                ids.append(token.value)
+            elif 0 < abs(token.value) <= len(shown):
+                ids.append(shown[token.value - 1 if token.value > 0 else token.value].id)
+            else:
+                missing = abs(token.value)
+        if not ids and missing is None and self.context.focus and self.of(Kind.POINTER):
+            ids.append(self.context.focus.id)
+        return tuple(dict.fromkeys(ids)), missing
+
+    @cached_property
+    def topics(self) -> tuple[str, ...]:
+        topics = [
+            _topic(token)
+            for clause in self.clauses
+            for token in clause.tokens
+            if clause.mood == "question" or (token.means(Kind.FIELD, *_ALWAYS_ASKED) and not self.of(Kind.PHONE))
+        ]
+        return tuple(dict.fromkeys(filter(None, topics)))
+
+
+def _topic(token: Token) -> str | None:
+    if token.kind in (Kind.FIELD, Kind.FEATURE, Kind.HINT, Kind.LACK):
+        return str(token.value)
+    if token.kind is Kind.AMOUNT:
+        return _TOPIC_OF_UNIT.get(token.value.unit)
+    return _TOPIC_OF_KIND.get(token.kind)

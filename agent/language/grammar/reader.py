@@ -1,0 +1,118 @@
+"""The grammar's pipeline, from a message to its reading."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from agent.language.grammar.clauses import Clause, cut_clauses
+from agent.language.grammar.conditions import read_conditions
+from agent.language.grammar.draft import Draft
+from agent.language.grammar.gazetteer import Gazetteer
+from agent.language.grammar.intents import choose_intent
+from agent.language.grammar.lexicon import common_lexicon
+from agent.language.grammar.message import Message
+from agent.language.grammar.phrase_rules import RULES
+from agent.language.grammar.rewriting import rewrite
+from agent.language.grammar.tokeniser import tokenise
+from agent.language.grammar.tokens import Kind, Token
+from agent.language.grammar.words import is_chinese, normalise, split_words
+from agent.language.reading import Context, Intent, Reading
+from agent.listings.places import Place
+from agent.wording import Language
+
+LONGEST_MESSAGE = 2000  # In characters. The rest is reported as unread.
+
+_BOOKINGS = (Intent.VIEWING, Intent.MOVE_VIEWING, Intent.LEASE, Intent.END_LEASE, Intent.CANCEL)
+_MEANINGLESS_ALONE = (Kind.UNKNOWN, Kind.ORDINAL, Kind.MONTH_PART)
+
+
+@dataclass(frozen=True)
+class Parse:
+    """A reading with its working, for a second reader to build on."""
+
+    reading: Reading
+    clauses: Sequence[Clause]
+    loose: Sequence[Token]  # The tokens that went into no conclusion.
+
+
+class GrammarReader:
+    def __init__(self, places: Sequence[Place]) -> None:
+        common_lexicon()  # Loaded now, so that no renter waits for it.
+        self.gazetteer = Gazetteer(places)
+        self.cities = [place for place in places if place.kind == "city"]
+
+    def read(self, text: str, context: Context) -> Reading:
+        return self.parse(text, context).reading
+
+    def parse(self, text: str, context: Context) -> Parse:
+        text, overflow = text[:LONGEST_MESSAGE], text[LONGEST_MESSAGE:].strip()
+        tokens = rewrite(tokenise(text, self.gazetteer, context), RULES, context)
+        message = Message(cut_clauses(tokens, text, context), context)
+        draft = read_conditions(message.clauses, self.cities, context)
+        intent = choose_intent(message, changes_criteria=bool(draft.operations))
+        if intent not in _BOOKINGS:
+            intent = _read_move_in(message, intent, draft)
+        books = intent in _BOOKINGS
+        loose = _loose_tokens(message, intent, draft)
+        flats, missing_position = message.flats
+        reading = Reading(
+            intent,
+            tuple(draft.operations),
+            language=_language(text, tokens),
+            flats=flats,
+            missing_position=missing_position,
+            topics=message.topics,
+            day=message.day.date if books and message.day and message.day.exact else None,
+            at=message.last(Kind.TIME) if books else None,
+            months=message.months if intent is Intent.LEASE else None,
+            phone=message.last(Kind.PHONE),
+            note=message.last(Kind.NOTE) or None,
+            unknown_place=draft.unknown_place,
+            protected=any(clause.has(Kind.PROTECTED) for clause in message.clauses),
+            needs=tuple(dict.fromkeys(token.value for token in message.of(Kind.NEED))),
+            unread=(*_unread(text, message.clauses, loose), *([overflow[:40] + "…"] if overflow else [])),
+        )
+        return Parse(reading, message.clauses, loose)
+
+
+def _read_move_in(message: Message, intent: Intent, draft: Draft) -> Intent:
+    """Outside a booking, a date is the day to move in by, if the words around it say so."""
+    for clause in message.clauses:
+        for day in clause.of(Kind.DAY):
+            is_move = clause.has(Kind.MOVE_IN) or (day.links & {"from", "by"} and intent is Intent.SEARCH)
+            if is_move and day.stance == "wanted" and clause.mood == "wish":
+                draft.set("move_in_by", day.value.date, soft=day.soft)
+            elif intent in (Intent.SEARCH, Intent.UNKNOWN):
+                draft.unused.append(day)
+    return Intent.SEARCH if draft.has_set("move_in_by") and intent is not Intent.WATCH else intent
+
+
+def _loose_tokens(message: Message, intent: Intent, draft: Draft) -> list[Token]:
+    loose = [token for token in draft.unused if not (intent is Intent.LEASE and token.kind is Kind.AMOUNT)]
+    for clause in message.clauses:
+        loose += clause.of(*_MEANINGLESS_ALONE)
+        # A negation that found no target is understood only as a plain "no".
+        if clause.mood == "wish" and clause.has(Kind.PLACE, Kind.AMOUNT, Kind.FEATURE, Kind.COMPARATIVE, Kind.BOUND):
+            loose += [token for token in clause.of(Kind.NOT, Kind.WAIVE) if token.value != "answer"]
+    return loose
+
+
+def _unread(text: str, clauses: Sequence[Clause], loose: Sequence[Token]) -> list[str]:
+    """One span a clause, from its first loose token to its last."""
+    spans = []
+    starts = {token.start for token in loose}
+    for clause in clauses:
+        if tokens := [token for token in clause.tokens if token.start in starts]:
+            spans.append(text[tokens[0].start : tokens[-1].end])
+    return spans
+
+
+def _language(text: str, tokens: Sequence[Token]) -> Language | None:
+    """Names say nothing of the renter's language, and nor do "ok" and "5k"."""
+    names = [range(token.start, token.end) for token in tokens if token.kind in (Kind.PLACE, Kind.FLAT, Kind.NOTE)]
+    words = [word for word in split_words(normalise(text)) if word.text.isalpha()]
+    for sample in ([word for word in words if not any(word.start in name for name in names)], words):
+        chinese = sum(is_chinese(word.text) for word in sample)
+        english = sum(word.text.isascii() and word.text not in ("k", "w", "m", "ok") for word in sample)
+        if chinese or english:
+            return "zh" if chinese >= english else "en"
+    return None

@@ -1,0 +1,62 @@
+"""The engine that joins neighbouring tokens by a table of rules.
+
+A pattern is a row of labels, with `|` between alternatives. A token answers to its kind (`UNIT`), its kind and value
+(`UNIT:money`), its kind after a link (`to+AMOUNT`) and its own text (`one`). An amount's value is its unit, or `bare`,
+and one that could be money also answers to `SUM`.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from agent.language.grammar.lexicon import Meaning
+from agent.language.grammar.tokens import Kind, Token
+from agent.language.reading import Context
+
+Build = Callable[..., Meaning | None]
+"""Takes the context and the matched tokens. Returns their joint meaning, or None to leave them as they are."""
+
+
+class Rule:
+    def __init__(self, pattern: str, build: Build) -> None:
+        self.slots = [frozenset(slot.split("|")) for slot in pattern.split()]
+        self.build = build
+
+
+def rewrite(tokens: Sequence[Token], rules: Sequence[Rule], context: Context) -> list[Token]:
+    """Apply each rule in turn, from left to right."""
+    row, labels = list(tokens), [_labels(token) for token in tokens]
+    present = set().union(*labels)
+    for rule in rules:
+        if any(slot.isdisjoint(present) for slot in rule.slots):
+            continue
+        at, width = 0, len(rule.slots)
+        while at + width <= len(row):
+            fits = not any(map(frozenset.isdisjoint, rule.slots, labels[at : at + width]))
+            if fits and (joined := _join(row[at : at + width], rule, context)):
+                row[at : at + width], labels[at : at + width] = [joined], [_labels(joined)]
+                present |= labels[at]
+                if width > 1:
+                    continue  # What was joined may join again.
+            at += 1
+    return row
+
+
+def _join(tokens: list[Token], rule: Rule, context: Context) -> Token | None:
+    try:
+        meaning = rule.build(context, *tokens)
+    except (ValueError, OverflowError):  # A date or time that does not exist stays unread.
+        return None
+    text = " ".join(token.text for token in tokens)
+    return meaning and replace(tokens[0], kind=meaning.kind, value=meaning.value, text=text, end=tokens[-1].end)
+
+
+def _labels(token: Token) -> set[str]:
+    kind = token.kind.name
+    labels = {kind, token.text, *(f"{link}+{kind}" for link in token.links)}
+    if token.kind is Kind.AMOUNT:
+        labels.add(f"{kind}:{token.value.unit or 'bare'}")
+        if token.value.is_sum:
+            labels.add("SUM")
+    elif isinstance(token.value, str):
+        labels.add(f"{kind}:{token.value}")
+    return labels

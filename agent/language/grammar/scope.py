@@ -1,0 +1,92 @@
+"""What a "not", a "doesn't matter" or an "ideally" applies to within its clause."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from agent.language.grammar.tokens import Kind, Stance, Token
+
+_TARGETS = {
+    *(Kind.AMOUNT, Kind.FIELD, Kind.COMPARATIVE, Kind.PLACE, Kind.FEATURE, Kind.HINT, Kind.LACK, Kind.RENTAL_TYPE),
+    *(Kind.ORIENTATION, Kind.FLOOR_LEVEL, Kind.METRO, Kind.LINE, Kind.KEYWORD, Kind.PROTECTED),
+    *(Kind.DAY, Kind.TIME, Kind.INTENT, Kind.FLAT, Kind.RESET),
+}
+_REACH = 3  # How many unknown words a negation reaches over. Beyond that, it is probably about them.
+
+
+def mark_scopes(run: Sequence[Token]) -> list[Token]:
+    """Set each target's stance and softness. A negation that found its target is left out; any other stays."""
+    tokens = list(run)
+    used = set()
+    for at, token in enumerate(run):
+        if token.kind not in (Kind.NOT, Kind.WAIVE):
+            continue
+        for target in _targets_of(tokens, at):
+            tokens[target] = replace(tokens[target], stance=_stance(token, tokens[target]))
+            used.add(at)
+    for at in _softened(tokens):
+        tokens[at] = replace(tokens[at], soft=True)
+    return [token for at, token in enumerate(tokens) if at not in used]
+
+
+def _stance(negation: Token, target: Token) -> Stance:
+    if negation.kind is Kind.WAIVE:
+        return "waived"
+    return "wanted" if target.stance == "refused" else "refused"  # 没电梯不行 wants a lift.
+
+
+def _targets_of(tokens: list[Token], at: int) -> list[int]:
+    negation = tokens[at]
+    ahead = [] if negation.value == "after" else _reach(tokens, range(at + 1, len(tokens)))
+    if negation.value == "answer" and ahead and not _follows_no(tokens[at + 1]):
+        return []
+    can_look_back = negation.value in ("after", "either") and (at + 1 == len(tokens) or negation.value == "after")
+    return ahead or (_reach(tokens, range(at - 1, -1, -1)) if can_look_back else [])
+
+
+def _follows_no(token: Token) -> bool:
+    """ "No pets" negates. "No I want pets" and "no 3 bedrooms" answer, and then correct."""
+    if token.kind is Kind.AMOUNT:
+        return token.value.bound in ("above", "below") or token.value.number == 0 or token.value.unit == "floor"
+    return not token.links and token.kind not in (Kind.DAY, Kind.TIME, Kind.INTENT, Kind.FLAT, Kind.RESET, Kind.PLACE)
+
+
+def _reach(tokens: list[Token], order: range) -> list[int]:
+    """The nearest target, and those that are listed with it."""
+    found: list[int] = []
+    skipped = 0
+    for at in order:
+        token = tokens[at]
+        if found:
+            if not _is_listed_with(tokens[min(at, found[-1])], tokens[max(at, found[-1])]):
+                break
+            found.append(at)
+        elif token.means(Kind.FIELD, "rent") and any(other.kind is Kind.AMOUNT for other in tokens[at:]):
+            continue  # "Don't want to pay more than 2000"
+        elif token.kind in _TARGETS:
+            found.append(at)
+        else:
+            skipped += token.kind is Kind.UNKNOWN
+            if skipped >= _REACH or (order.step > 0 and token.kind in (Kind.NOT, Kind.WAIVE, Kind.INSTEAD, Kind.ASK)):
+                break
+    return found
+
+
+def _is_listed_with(first: Token, second: Token) -> bool:
+    if first.kind not in _TARGETS or second.kind not in _TARGETS or second.links & {"with", "in", "subject"}:
+        return False
+    if "or" in second.links:
+        return True
+    same_kind = first.kind is second.kind and first.kind not in (Kind.AMOUNT, Kind.DAY, Kind.TIME, Kind.INTENT)
+    return same_kind and ("and" in second.links or first.end == second.start)
+
+
+def _softened(tokens: list[Token]) -> list[int]:
+    """ "Ideally" covers what follows it, and "if possible" what went just before."""
+    covered: list[int] = []
+    for at, token in enumerate(tokens):
+        if token.kind is not Kind.SOFT:
+            continue
+        end = next((later for later in range(at, len(tokens)) if tokens[later].kind is Kind.MUST), len(tokens))
+        ahead = [later for later in range(at, end) if tokens[later].kind in _TARGETS and token.value != "after"]
+        covered += ahead or _reach(tokens, range(at - 1, -1, -1))
+    return covered

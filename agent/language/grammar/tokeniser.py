@@ -1,0 +1,130 @@
+"""From text to typed tokens, by longest match against the numerals, the vocabulary and the place names."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache, lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from agent.language.grammar.gazetteer import Gazetteer
+from agent.language.grammar.lexicon import Lexicon, Match, Meaning, common_lexicon
+from agent.language.grammar.numerals import read_numerals
+from agent.language.grammar.tokens import Kind, Name, Token
+from agent.language.grammar.vocabulary import phrases_in, read_table
+from agent.language.grammar.words import Word, key_of, normalise, split_words
+from agent.language.reading import Context
+from agent.listings.listing import Listing
+
+_LONGEST_GUESS = 3  # In words.
+
+
+def tokenise(text: str, gazetteer: Gazetteer, context: Context) -> list[Token]:
+    """Fillers are left out, and each link is folded into the token after it. A note takes the rest of the text."""
+    tokens: list[Token] = []
+    links: set[str] = set()
+    for token in _Scanner(text, gazetteer, context).scan():
+        if token.kind is Kind.LINK:
+            links.add(token.value)
+        elif token.kind is Kind.NOTE:
+            return [*tokens, replace(token, value=text[token.end :].strip(" :：,，"), end=len(text))]
+        elif token.kind is not Kind.FILLER:
+            tokens.append(replace(token, links=frozenset(links)) if links else token)
+            links = set()
+    return tokens
+
+
+class _Scanner:
+    def __init__(self, text: str, gazetteer: Gazetteer, context: Context) -> None:
+        self._original = text
+        self._text = normalise(text)
+        self._gazetteer = gazetteer
+        self._context = context
+        self._flats = _flat_names((*context.shown, context.focus) if context.focus else context.shown)
+        self._words = [self._corrected(word) for word in split_words(self._text)]
+        self._index_by_end = {word.end: index for index, word in enumerate(self._words)}
+
+    def scan(self) -> Iterator[Token]:
+        at, after_place = 0, self._context.awaiting == "city" and len(self._words) == 1
+        while at < len(self._words):
+            length, (kind, value) = (after_place and self._state_code(at)) or self._best(at)
+            words = self._words[at : at + length]
+            yield Token(kind, value, " ".join(word.text for word in words), words[0].start, words[-1].end)
+            after_place = kind is Kind.PLACE or (after_place and words[0].text == ",")
+            at += length
+
+    def _best(self, at: int) -> Match:
+        """Among matches of one length, the first of these sources wins."""
+        matches = [
+            common_lexicon().longest(self._words, at),
+            *self._numerals(at),
+            self._gazetteer.lexicon.longest(self._words, at),
+            self._flats.longest(self._words, at),
+        ]
+        best = max(filter(None, matches), key=lambda match: match.length, default=None)
+        if best and (best.length > 1 or best.meaning.kind in (Kind.BREAK, Kind.PLACE)):
+            return best
+        if not self._words[at].text.isalnum():
+            return best or Match(1, Meaning(Kind.FILLER))
+        return self._misspelt_place(at) or best or Match(1, Meaning(Kind.UNKNOWN))
+
+    def _numerals(self, at: int) -> Iterator[Match]:
+        for end, meaning in read_numerals(self._text, self._words[at].start, self._context.now.date()):
+            last = self._index_by_end.get(end - 1 if self._text[end - 1] == " " else end)
+            if last is not None:
+                yield Match(last - at + 1, meaning)
+
+    def _misspelt_place(self, at: int) -> Match | None:
+        for length in range(_LONGEST_GUESS, 0, -1):
+            words = [word.text for word in self._words[at : at + length]]
+            if len(words) < length or not all(map(str.isalpha, words)) or all(w in common_lexicon() for w in words):
+                continue
+            if name := self._gazetteer.guess(" ".join(words)):
+                return Match(length, Meaning(Kind.PLACE, name))
+        return None
+
+    def _state_code(self, at: int) -> Match | None:
+        """After a city, "OR" is Oregon and "or" is not."""
+        word = self._words[at]
+        code = word.text.upper()
+        capitals = self._original[word.start : word.end] == code and not self._original.isupper()
+        is_last = at == len(self._words) - 1 and word.text not in ("ok", "hi")
+        if code in read_table("places")["states"] and (capitals or is_last or word.text not in common_lexicon()):
+            return Match(1, Meaning(Kind.PLACE, Name(state=code)))
+        return None
+
+    def _corrected(self, word: Word) -> Word:
+        if not word.text.isascii() or word.text in common_lexicon() or word.text in self._gazetteer.lexicon:
+            return word
+        return word._replace(text=_respell(word.text))
+
+
+@cache
+def _spellings() -> tuple[list[str], frozenset[str]]:
+    table = read_table("en/spelling")
+    return phrases_in(table["corrected"]), frozenset(phrases_in(table["left_alone"]))
+
+
+@lru_cache(maxsize=4096)
+def _respell(word: str) -> str:
+    targets, left_alone = _spellings()
+    if len(word) < 5 or word in left_alone:
+        return word
+    found = process.extractOne(word, targets, scorer=OSA.distance, score_cutoff=2 if len(word) > 8 else 1)
+    return found[0] if found else word
+
+
+def _flat_names(flats: Sequence[Listing]) -> Lexicon:
+    names = {name: flat.id for flat in reversed(flats) for name in (flat.address, flat.title, flat.id) if name}
+    return Lexicon({key: Meaning(Kind.FLAT, flat) for name, flat in names.items() for key in _ways_to_name(name)})
+
+
+@lru_cache(maxsize=4096)
+def _ways_to_name(name: str) -> tuple[str, ...]:
+    """In full, or by its first two words where they are distinctive: "Maple Court" for "Maple Court Apartments"."""
+    key = key_of(name)
+    words = key.split()
+    if all(word in common_lexicon() or word.isdigit() for word in words):
+        return ()
+    is_distinctive = key.isascii() and all(word.isalpha() and word not in common_lexicon() for word in words[:2])
+    return (key, " ".join(words[:2])) if is_distinctive else (key,)

@@ -1,0 +1,134 @@
+"""The typed tokens that the stages of the grammar pass on."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum, auto
+from typing import Any, Literal
+
+from agent.listings.places import Place
+
+# No rent is lower than this in any currency, and no count of rooms, floors or people is as high.
+SMALLEST_RENT = 100
+
+
+class Kind(StrEnum):
+    """A kind is also the name of its table in the vocabulary files."""
+
+    # Quantities.
+    AMOUNT = auto()
+    ORDINAL = auto()
+    LAYOUT = auto()  # "2/1": bedrooms and bathrooms
+    UNIT = auto()
+    PERIOD = auto()  # "a week"
+    BOUND = auto()  # "under"
+    BOUND_AFTER = auto()  # "or less"
+    BOUND_EITHER = auto()  # "max", on either side of its number
+    CHANGE = auto()  # "raise", 翻倍
+    COMPARATIVE = auto()  # "cheaper"
+    FIELD = auto()  # "budget", "deposit"
+
+    # Dates and times.
+    DAY = auto()
+    DAYS_AHEAD = auto()  # "tomorrow"
+    WEEKDAY = auto()
+    WEEK = auto()  # "next week"
+    MONTH = auto()
+    MONTHS_AHEAD = auto()  # "next month"
+    MONTH_PART = auto()  # "mid", 月底
+    TIME = auto()
+    DAYPART = auto()
+    PHONE = auto()
+
+    # Conditions.
+    PLACE = auto()
+    FEATURE = auto()
+    HINT = auto()  # "I have a dog": a feature, unless the message asks about it
+    LACK = auto()  # "unfurnished"
+    RENTAL_TYPE = auto()
+    ORIENTATION = auto()
+    FLOOR_LEVEL = auto()
+    METRO = auto()
+    LINE = auto()
+    KEYWORD = auto()
+    SORT = auto()
+    PROTECTED = auto()
+    NEED = auto()
+
+    # What the renter is doing.
+    INTENT = auto()
+    RESET = auto()
+    WANT = auto()
+    SEEK = auto()  # "find", "anything"
+    HOME = auto()  # "an apartment"
+    SEE = auto()  # A viewing if it comes with a time.
+    MOVE_IN = auto()
+    POINTER = auto()  # "that one"
+    FLAT = auto()  # A position in the list, or the id of a flat that was named.
+    ASK = auto()
+    VERB = auto()  # "is", "can": a question if it comes first
+    ASIDE = auto()  # "I earn", 上班: what follows, or went before, is no wish
+    NOTE = auto()
+
+    # How they stand to a condition.
+    NOT = auto()
+    WAIVE = auto()  # "don't need", 无所谓
+    SOFT = auto()
+    MUST = auto()
+    ALSO = auto()
+    INSTEAD = auto()
+
+    # Structure.
+    LINK = auto()
+    FILLER = auto()
+    BREAK = auto()
+    UNKNOWN = auto()
+
+
+Stance = Literal["wanted", "refused", "waived"]
+Bound = Literal["max", "min", "below", "above", "about", "exact"]
+
+
+@dataclass(frozen=True, slots=True)
+class Amount:
+    number: float
+    upto: float | None = None
+    unit: str | None = None
+    bound: Bound | None = None
+    per: str | None = None
+
+    @property
+    def is_sum(self) -> bool:
+        """Whether it could be money."""
+        return self.unit == "money" or (self.unit is None and (self.upto or self.number) >= SMALLEST_RENT)
+
+
+@dataclass(frozen=True, slots=True)
+class Day:
+    date: date
+    exact: bool = True  # "March" and "next week" are not, and `date` is then their last day.
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    """What a place name may mean."""
+
+    places: tuple[Place, ...] = ()
+    state: str | None = None  # The state that it names, or that came with it.
+    with_state: bool = False  # "Portland, Maine", and not a name that is both a city and a state.
+    elsewhere: str | None = None  # A well-known city that has no listings.
+    doubtful: bool = False  # It could be an ordinary word, or was guessed from a typo.
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    kind: Kind
+    value: Any
+    text: str  # As it was looked up.
+    start: int
+    end: int
+    links: frozenset[str] = frozenset()  # The little words just before it: "to", "or", "in".
+    stance: Stance = "wanted"
+    soft: bool = False
+
+    def means(self, kind: Kind, *values: object) -> bool:
+        return self.kind is kind and self.value in values

@@ -1,0 +1,1 @@
+"""The words that the grammar knows. docs/language.md explains the files."""
