@@ -1,18 +1,15 @@
-"""What amounts, and words such as "cheaper", do to the criteria."""
+"""What amounts do to the criteria."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from statistics import median
 
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
 from agent.language.grammar.tokens import SMALLEST_RENT, Amount, Bound, Kind, Token
-from agent.language.reading import Context
-from agent.listings.criteria import NEAR_METRO_M
 
 _AROUND = 0.1
-_STEP = 0.1  # How far "cheaper" or "bigger" moves a bound.
 _WALKING_M_PER_MINUTE = 80
+_LONGEST_WALK = 20  # In minutes. Anything longer is a ride.
 _MOST_ROOMS = 12
 _MOST_RESULTS = 20
 _PER_MONTH = {None: 1, "month": 1, "week": 52 / 12, "day": 365 / 12, "year": 1 / 12}
@@ -28,6 +25,8 @@ _MEASURES: dict[str | None, tuple[str, float]] = {
     "miles": ("metro", 1609.344),
     "minutes": ("metro", _WALKING_M_PER_MINUTE),
 }
+DISTANCES = [unit for unit, (name, _) in _MEASURES.items() if name == "metro"]
+DIRECTIONS = {"up": 1, "more": 1, "dearer": 1, "bigger": 1, "down": -1, "cheaper": -1, "smaller": -1}
 _COUNTED = ("bedrooms", "bathrooms", "floor")
 _NEGATED: dict[Bound | None, Bound] = {"above": "max", "min": "max", "below": "min", "max": "min"}
 
@@ -45,8 +44,11 @@ def measure(amount: Amount) -> tuple[str, Amount] | None:
 
 def read_amount(token: Token, clause: Clause, clauses: Sequence[Clause], draft: Draft) -> None:
     amount: Amount = token.value
-    if amount.unit in ("flats", "things"):
+    if amount.unit in ("flats", "things") or (amount.unit is None and _counts_flats(token, clause)):
         _read_count(amount, clause, draft)
+        return
+    if amount.unit == "percent":
+        _read_percentage(token, clause, draft)
         return
     if amount.unit is None and not amount.is_sum:
         amount = replace(amount, unit=_implied_unit(token, clause, clauses, draft))
@@ -61,14 +63,29 @@ def read_amount(token: Token, clause: Clause, clauses: Sequence[Clause], draft: 
     elif not is_plausible(name, amount := _after_change(token, name, amount, clause, draft)):
         draft.unused.append(token)
     elif _is_meant(token, name, clause, clauses, draft):
-        _set_bounds(name, amount, draft, soft=token.soft, also=clause.has(Kind.ALSO))
+        _set_bounds(name, amount, draft, soft=token.soft, also=clause.widens)
+    else:
+        draft.unused.append(token)
+
+
+def _counts_flats(token: Token, clause: Clause) -> bool:
+    """As in "the 3 cheapest" and "find me 10 flats"."""
+    after = clause.tokens[clause.tokens.index(token) + 1 :]
+    is_plain = not (token.value.is_sum or token.value.bound or token.links - {"the"})
+    return is_plain and bool(after) and after[0].kind in (Kind.SORT, Kind.HOME) and not after[0].links
+
+
+def _read_percentage(token: Token, clause: Clause, draft: Draft) -> None:
+    sign = _direction(clause)
+    if sign and draft.criteria.rent_max and not clause.has(Kind.UNKNOWN):
+        draft.set("rent_max", round(draft.criteria.rent_max * (1 + sign * min(token.value.number, 99) / 100)))
     else:
         draft.unused.append(token)
 
 
 def _read_count(amount: Amount, clause: Clause, draft: Draft) -> None:
     """找一套 is "find a flat", and no wish for a list of one."""
-    if 1 < amount.number <= _MOST_RESULTS and (amount.unit == "flats" or clause.has(Kind.SEEK, Kind.SORT)):
+    if 1 < amount.number <= _MOST_RESULTS and (amount.unit != "things" or clause.has(Kind.SEEK, Kind.SORT)):
         draft.set("count", int(amount.upto or amount.number))
 
 
@@ -79,8 +96,8 @@ def _implied_unit(token: Token, clause: Clause, clauses: Sequence[Clause], draft
     earlier = [other.value.unit for one in clauses for other in one.of(Kind.AMOUNT) if other.start < token.start]
     if earlier and any(one.has(Kind.INSTEAD, Kind.NOT) for one in clauses):
         return str(earlier[-1]) if earlier[-1] in _MEASURES else None
-    corrects = clause.has(Kind.INSTEAD, Kind.WANT) and draft.criteria.bedrooms_min is not None
-    return "bedrooms" if corrects and not clause.has(Kind.SEEK, Kind.INTENT) else None
+    corrects = clause.widens or (clause.has(Kind.INSTEAD, Kind.WANT) and not clause.has(Kind.SEEK, Kind.INTENT))
+    return "bedrooms" if corrects and draft.criteria.bedrooms_min is not None else None
 
 
 def _read_unwanted(token: Token, name: str, amount: Amount, draft: Draft) -> None:
@@ -100,24 +117,25 @@ def keys_of(name: str) -> tuple[str, ...]:
 
 
 def _after_change(token: Token, name: str, amount: Amount, clause: Clause, draft: Draft) -> Amount:
-    """ "Up by 500" is worked out from the standing bound. "Up to 2500" stands as it is."""
-    directions = [_direction(word) for word in clause.of(Kind.CHANGE, Kind.COMPARATIVE)]
-    sign = next((direction for direction in directions if direction), 0)
+    """Work out "up by 500" from the standing bound, and leave "up to 2500" as it is."""
+    sign = _direction(clause)
     standing = getattr(draft.criteria, "rent_max" if name == "rent" else keys_of(name)[0])
     if not sign or standing is None:
         return amount
     if amount.upto and "from" in token.links:
         return replace(amount, number=amount.upto, upto=None)
-    is_step = "by" in token.links or amount.number <= standing / 2 or (sign > 0 and amount.number <= standing)
+    if name in _COUNTED:
+        is_step = amount.number == 1 and not token.links - {"by"}
+    else:
+        is_step = "by" in token.links or amount.number <= (standing if sign > 0 else standing / 2)
     if "to" in token.links or amount.upto or amount.bound not in (None, "about") or not is_step:
         return amount
     return Amount(standing + sign * amount.number, unit=amount.unit)
 
 
-def _direction(word: Token) -> int:
-    if word.value in ("up", "dearer", "bigger"):
-        return 1
-    return -1 if word.value in ("down", "cheaper", "smaller") else 0
+def _direction(clause: Clause) -> int:
+    words = (word.value for word in clause.of(Kind.CHANGE, Kind.COMPARATIVE) if word.stance == "wanted")
+    return next((DIRECTIONS[word] for word in words if word in DIRECTIONS), 0)
 
 
 def is_plausible(name: str, amount: Amount) -> bool:
@@ -129,12 +147,16 @@ def is_plausible(name: str, amount: Amount) -> bool:
 def _is_meant(token: Token, name: str, clause: Clause, clauses: Sequence[Clause], draft: Draft) -> bool:
     """A distance may be to anywhere, and a bare number among unknown words may be anything."""
     if name == "metro":
+        if token.value.unit == "minutes" and (token.value.number > _LONGEST_WALK or clause.has(Kind.WORK)):
+            return False
         if clause.has(Kind.METRO, Kind.LINE):
             return True
         of_metro = any(one.has(Kind.METRO) for one in clauses) or draft.criteria.metro_max_m is not None
         at_station = any(place.kind == "station" for word in clause.of(Kind.PLACE) for place in word.value.places)
-        return (of_metro or at_station) and not clause.has(Kind.KEYWORD)
+        return (of_metro or at_station) and not clause.has(Kind.KEYWORD, Kind.WORK, Kind.WORKPLACE, Kind.UNKNOWN)
     if name != "rent" or token.value.unit or token.value.bound or not clause.has(Kind.UNKNOWN):
+        return True
+    if clause.has(Kind.PLACE) and len(clause.of(Kind.AMOUNT, Kind.LAYOUT)) > 1:
         return True
     if any(word.start - token.end in (0, 1) for word in clause.of(Kind.UNKNOWN)):
         return False
@@ -151,7 +173,7 @@ def _set_bounds(name: str, amount: Amount, draft: Draft, *, soft: bool, also: bo
             draft.set("bathrooms_min", low, soft=soft)
         return
     old_low, old_high = (getattr(draft.criteria, key) for key in keys_of(name))
-    if also and name == "bedrooms" and None not in (low, high, old_low, old_high):
+    if also and name == "bedrooms" and low is not None and high is not None and None not in (old_low, old_high):
         low, high = min(low, old_low), max(high, old_high)
     for key, value in zip(keys_of(name), (low, high), strict=True):
         if value is not None:
@@ -174,35 +196,3 @@ def bounds_of(name: str, amount: Amount) -> tuple[float | None, float | None]:
     if name == "size":
         return number - margin, number + margin if margin else None
     return number, number
-
-
-def read_relative(token: Token, clause: Clause, context: Context, draft: Draft) -> None:
-    """ "Cheaper" or "double it", with no number: a step from the standing bound, or from the flats on show."""
-    if clause.has(Kind.AMOUNT) or token.stance != "wanted":
-        return
-    criteria, word = draft.criteria, token.value
-    if token.kind is Kind.CHANGE and word in ("up", "down"):
-        about_rent = any(field.value == "rent" for field in clause.of(Kind.FIELD))
-        word = {"up": "dearer", "down": "cheaper"}[word] if about_rent else None
-    rents = [flat.rent for flat in context.shown]
-    sizes = [flat.size_m2 for flat in context.shown if flat.size_m2]
-    rent = criteria.rent_max or (median(rents) if rents else None)
-    size = criteria.size_min or (median(sizes) if sizes else None)
-    steps = {
-        "cheaper": ("rent_max", rent, 1 - _STEP, "rent_asc"),
-        "dearer": ("rent_max", criteria.rent_max, 1 + _STEP, None),
-        "double": ("rent_max", criteria.rent_max, 2, None),
-        "half": ("rent_max", criteria.rent_max, 0.5, None),
-        "bigger": ("size_min", size, 1 + _STEP, "size_desc"),
-        "smaller": ("size_max", criteria.size_max or size, 1 - _STEP, "size_asc"),
-        "closer": ("metro_max_m", criteria.metro_max_m or NEAR_METRO_M * 2, 0.5, None),
-    }
-    if word not in steps or (word == "closer" and not clause.has(Kind.METRO)):
-        return
-    key, base, factor, sort = steps[word]
-    if draft.has_set(key):
-        return
-    if base:
-        draft.set(key, round(base * factor), soft=token.soft)
-    elif sort:
-        draft.set("sort", sort)

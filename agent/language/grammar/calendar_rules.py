@@ -5,9 +5,9 @@ from datetime import date, time, timedelta
 from agent.language.grammar.dates import month_end, next_date, next_weekday
 from agent.language.grammar.lexicon import Meaning
 from agent.language.grammar.numerals import clock_time
-from agent.language.grammar.rewriting import Rule
+from agent.language.grammar.rewriting import Rule, becomes, keeps, swapped
 from agent.language.grammar.tokens import Day, Kind, Token
-from agent.language.reading import Context
+from agent.language.reading import Context, Intent
 
 _SUNDAY = 6
 
@@ -40,6 +40,12 @@ def _part_of_month(context: Context, month: Token, part: Token) -> Meaning:
     return _day(end.replace(day=min(part.value, end.day)), exact=False)
 
 
+def _part_of_this_month(context: Context, part: Token) -> Meaning:
+    today = context.now.date()
+    end = month_end(today, 0 if part.value >= today.day else 1)
+    return _day(end.replace(day=min(part.value, end.day)), exact=False)
+
+
 def _with_year(context: Context, day: Token, *rest: Token) -> Meaning | None:
     """Years look like rents, so only this one and the next two count."""
     year = _whole(rest[-1])
@@ -49,7 +55,7 @@ def _with_year(context: Context, day: Token, *rest: Token) -> Meaning | None:
 
 
 def _day_of_month(context: Context, day: Token) -> Meaning | None:
-    """ "The 2nd" is a day and "the second" a flat, unless the bot has just asked for the other."""
+    """Read "the 2nd" as a day and "the second" as a flat, unless the bot has just asked for the other."""
     asked_for_day = context.awaiting in ("viewing_time", "lease_terms")
     looks_like_day = day.text[0].isdigit() or "on" in day.links or _whole(day) > max(len(context.shown), 5)
     if day.text.startswith("第") or context.awaiting == "flat" or not (asked_for_day or looks_like_day):
@@ -58,12 +64,13 @@ def _day_of_month(context: Context, day: Token) -> Meaning | None:
 
 
 def _weekday(context: Context, weekday: Token, week: Token | None = None) -> Meaning:
-    return _day(next_weekday(context.now.date(), weekday.value, week.value if week else None))
+    weeks_ahead, day = divmod(weekday.value, 7)
+    return _day(next_weekday(context.now.date(), day, week.value if week else weeks_ahead))
 
 
 def _week(context: Context, week: Token) -> Meaning | None:
     if week.text in ("next", "coming"):
-        return None
+        return Meaning(Kind.INTENT, Intent.MORE) if week.text == "next" else None
     return _day(next_weekday(context.now.date(), _SUNDAY, week.value), exact=False)
 
 
@@ -90,29 +97,29 @@ _NUMBER = "ORDINAL|AMOUNT:bare|AMOUNT:date"
 _SPAN = "AMOUNT:days|AMOUNT:weeks|AMOUNT:months"
 
 CALENDAR_RULES = (
-    Rule(f"ORDINAL {_MONTH}", lambda context, day, month: _month_and_day(context, month, day)),
+    Rule(f"ORDINAL {_MONTH}", swapped(_month_and_day)),
     Rule(f"{_MONTH} {_NUMBER}", _month_and_day),
-    Rule(f"{_NUMBER} {_MONTH}", lambda context, day, month: _month_and_day(context, month, day)),
+    Rule(f"{_NUMBER} {_MONTH}", swapped(_month_and_day)),
     Rule(f"{_MONTH} MONTH_PART", _part_of_month),
-    Rule(f"MONTH_PART {_MONTH}", lambda context, part, month: _part_of_month(context, month, part)),
+    Rule(f"MONTH_PART {_MONTH}", swapped(_part_of_month)),
     Rule("may", lambda _, may: None if may.links else Meaning(Kind.VERB)),
     Rule(_MONTH, lambda context, month: _day(_end_of(context, month), exact=False)),
+    Rule("MONTH_PART", lambda context, part: _part_of_this_month(context, part) if part.text[0] == "月" else None),
     Rule("DAY AMOUNT:bare", _with_year),
     Rule("DAY BREAK:pause AMOUNT:bare", _with_year),
     Rule("ORDINAL|AMOUNT:date", _day_of_month),
-    Rule("WEEKDAY DAY", lambda _, _weekday, day: Meaning(Kind.DAY, day.value)),
+    Rule("WEEKDAY DAY", keeps(1)),
     Rule("WEEK WEEKDAY", lambda context, week, weekday: _weekday(context, weekday, week)),
     Rule("WEEKDAY WEEK", _weekday),
     Rule("WEEKDAY", _weekday),
     Rule("WEEK", _week),
     Rule("DAYS_AHEAD", lambda context, days: _day(context.now.date() + timedelta(days.value))),
     Rule(f"{_SPAN} DAYPART:later", _time_from_now),
-    Rule(_SPAN, lambda context, span: _time_from_now(context, span) if "in" in span.links else None),
+    Rule("in+AMOUNT:days|in+AMOUNT:weeks|in+AMOUNT:months", _time_from_now),
     Rule("DAYPART:morning|DAYPART:afternoon TIME|AMOUNT:bare", _in_daypart),
-    Rule(
-        "TIME|AMOUNT:bare DAYPART:morning|DAYPART:afternoon", lambda context, at, part: _in_daypart(context, part, at)
-    ),
-    Rule("DAYPART:noon", lambda *_: Meaning(Kind.TIME, time(12))),
-    Rule("AMOUNT:bare", lambda context, hour: _hour(context, hour) if "at" in hour.links else None),
+    Rule("TIME|AMOUNT:bare DAYPART:morning|DAYPART:afternoon", swapped(_in_daypart)),
+    Rule("DAYPART:noon TIME", keeps(1)),
+    Rule("DAYPART:noon", becomes(Kind.TIME, time(12))),
+    Rule("at+AMOUNT:bare", _hour),
     Rule("AMOUNT:bare", _hour_in_answer),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Literal
 
 from agent.language.grammar.scope import mark_scopes
@@ -23,40 +24,47 @@ class Clause:
     def of(self, *kinds: Kind) -> list[Token]:
         return [token for token in self.tokens if token.kind in kinds]
 
+    @property
+    def widens(self) -> bool:
+        """Whether it offers an alternative to what stands, as "or 3 bedrooms" and 海淀也行 do."""
+        return self.has(Kind.ALSO) or "or" in self.tokens[0].links
+
 
 def cut_clauses(tokens: Sequence[Token], text: str, context: Context) -> list[Clause]:
     clauses: list[Clause] = []
     for run, ending in _runs(tokens, text):
-        mood = _mood(run, ending, context, clauses[-1] if clauses else None)
+        mood = _mood(run, ending, context, after_aside=bool(clauses) and clauses[-1].has(Kind.ASIDE))
         clauses.append(Clause(tuple(mark_scopes(run)), mood))
     return clauses
 
 
-def _runs(tokens: Sequence[Token], text: str) -> Iterator[tuple[list[Token], str]]:
+def _runs(tokens: Sequence[Token], text: str) -> Iterator[tuple[list[Token], Token]]:
+    """Each run of tokens, with the token that ends it."""
     run: list[Token] = []
-    for index, token in enumerate(tokens):
-        if token.kind is Kind.BREAK:
-            if run:
-                yield run, token.value
+    for token, following in zip_longest(tokens, tokens[1:]):
+        is_break = token.kind is Kind.BREAK
+        if run and (is_break or _opens_clause(token, run, following) or _is_after_gap(token, run[-1], text)):
+            yield run, token
             run = []
-            continue
-        following = tokens[index + 1] if index + 1 < len(tokens) else None
-        if run and (_opens_clause(token, run, following) or _is_after_gap(token, run[-1], text)):
-            yield run, "pause"
-            run = []
-        run.append(token)
-    if run:
-        yield run, "stop"
+        if not is_break:
+            run.append(token)
 
 
-def _opens_clause(token: Token, run: list[Token], following: Token | None) -> bool:
+def _opens_clause(token: Token, run: list[Token], following: Token) -> bool:
     """Where the subject changes with no punctuation."""
     if token.kind in (Kind.WANT, Kind.SEEK) or token.means(Kind.FIELD, "rent") or _is_budget(token):
         has_aside = any(earlier.kind is Kind.ASIDE for earlier in run)
         return has_aside or (token.kind is Kind.WANT and "and" in token.links)
     if token.kind is Kind.VERB:
-        return bool(following and following.kind in (Kind.POINTER, Kind.FLAT) and not following.links - {"the"})
-    return token.means(Kind.ASK, "opening") or token.means(Kind.ASIDE, "money", "past") or token.kind is Kind.RESET
+        return following.kind in (Kind.POINTER, Kind.FLAT) and not following.links - {"the"}
+    return token.means(Kind.ASK, "opening") or token.kind in (Kind.RESET, Kind.NOTE) or _opens_aside(token, run)
+
+
+def _opens_aside(token: Token, run: list[Token]) -> bool:
+    """In 有五万存款, the word comes after its sum."""
+    return token.kind is Kind.ASIDE and (
+        token.text.isascii() or run[-1].kind is not Kind.AMOUNT or run[-1].end < token.start
+    )
 
 
 def _is_budget(token: Token) -> bool:
@@ -67,50 +75,59 @@ def _is_after_gap(token: Token, previous: Token, text: str) -> bool:
     """Chinese is often typed with a space for a comma."""
     gap = text[previous.end : token.start]
     spaced = " " in gap and is_chinese(text[previous.end - 1]) and is_chinese(text[token.start])
-    return spaced and previous.kind not in (Kind.NOT, Kind.WAIVE, Kind.SOFT, Kind.FLAT) and token.value != "after"
+    return (
+        spaced
+        and previous.kind not in (Kind.NOT, Kind.WAIVE, Kind.SOFT, Kind.FLAT, Kind.DAY)
+        and token.value != "after"
+    )
 
 
-def _mood(run: list[Token], ending: str, context: Context, previous: Clause | None) -> Mood:
+def _mood(run: list[Token], ending: Token, context: Context, *, after_aside: bool) -> Mood:
     kinds = {token.kind for token in run}
+    asks = {token.value for token in run if token.kind is Kind.ASK}
     if Kind.ASIDE in kinds:
         return "aside"
-    points = bool(kinds & {Kind.POINTER, Kind.FLAT})
-    if Kind.SEEK in kinds and not any(token.means(Kind.ASK, "open") for token in run):
+    if "open" in asks:
+        return "question"
+    if Kind.SEEK in kinds or (kinds & {Kind.WAIVE, Kind.ALSO} and ending.value != "question" and "opening" not in asks):
         return "wish"
-    if any(token.means(Kind.ASK, "open", "opening") for token in run):
+    if "opening" in asks:
         return "question"
     is_inverted = run[0].kind is Kind.VERB and "subject" not in run[0].links
-    if not (Kind.ASK in kinds or is_inverted or ending == "question"):
-        return "aside" if _only_describes(run, previous) else "wish"
-    if points and not kinds & {Kind.INSTEAD, Kind.CHANGE, Kind.WANT, Kind.WAIVE}:
-        return "question"
-    return "wish" if _asks_for_flats(kinds, context) else "question"
+    if not (asks or is_inverted or ending.means(Kind.BREAK, "question")):
+        return "aside" if _only_describes(run, after_aside=after_aside) else "wish"
+    return "wish" if _asks_for_flats(run, ending, context) else "question"
 
 
-def _asks_for_flats(kinds: set[Kind], context: Context) -> bool:
-    """ "Is there a 2 bed?" is a search, and so is "pets allowed?" before any search has been made."""
-    if kinds & {
-        Kind.HOME,
-        Kind.AMOUNT,
-        Kind.LAYOUT,
-        Kind.COMPARATIVE,
-        Kind.INSTEAD,
-        Kind.CHANGE,
-        Kind.WAIVE,
-        Kind.SORT,
-    }:
+def _asks_for_flats(run: list[Token], ending: Token, context: Context) -> bool:
+    """Whether a question is a search, as "is there a 2 bed?" is, and "pets allowed?" before any search was made."""
+    kinds = {token.kind for token in run}
+    if kinds & {Kind.INSTEAD, Kind.CHANGE, Kind.WAIVE}:
+        return Kind.FLAT not in kinds
+    subject = next((token for token in run if token.kind in (Kind.POINTER, Kind.FLAT, Kind.HOME)), None)
+    if subject and subject.kind is not Kind.HOME:
+        return False
+    if subject and (subject is not run[0] or not kinds & {Kind.FEATURE, Kind.FIELD}):
+        return True  # But 房子有电梯吗 is about the flat on show.
+    if kinds & {Kind.AMOUNT, Kind.LAYOUT, Kind.COMPARATIVE, Kind.SORT, Kind.RENTAL_TYPE, Kind.LINE}:
+        return True
+    if _asks_whether_any(run, ending):
         return True
     if Kind.PLACE in kinds:
         return not kinds & {Kind.KEYWORD, Kind.FIELD}
-    return bool(kinds & {Kind.RENTAL_TYPE, Kind.LINE}) or not (context.shown or context.criteria.stated())
+    return not (context.shown or context.criteria.stated())
 
 
-def _only_describes(run: list[Token], previous: Clause | None) -> bool:
-    """ "The first one has a balcony" wishes for nothing, nor does a number that runs on from talk of pay."""
+def _asks_whether_any(run: list[Token], ending: Token) -> bool:
+    """有带阳台的吗 asks for flats with a balcony. 有阳台吗 and 是朝南的吗 ask about one flat."""
+    last = run[-1] if run[-1].kind is Kind.ASK else ending
+    return "nominal" in last.links and not any("copula" in token.links or token.text == "是 不 是" for token in run)
+
+
+def _only_describes(run: list[Token], *, after_aside: bool) -> bool:
+    """There is no wish in "the first one has a balcony", nor in a "from 4200 to 4800" that follows talk of a rise."""
     kinds = {token.kind for token in run}
-    if kinds & {Kind.WANT, Kind.MUST, Kind.SOFT, Kind.HOME, Kind.COMPARATIVE, Kind.INSTEAD, Kind.CHANGE}:
-        return False
-    if Kind.FLAT in kinds:
+    if after_aside and any("from" in token.links for token in run if token.kind is Kind.AMOUNT):
         return True
-    runs_on = previous is not None and previous.mood == "aside" and previous.has(Kind.ASIDE)
-    return runs_on and any("from" in token.links for token in run if token.kind is Kind.AMOUNT)
+    wishes = {Kind.WANT, Kind.MUST, Kind.SOFT, Kind.HOME, Kind.COMPARATIVE, Kind.INSTEAD, Kind.CHANGE}
+    return Kind.FLAT in kinds and not kinds & wishes

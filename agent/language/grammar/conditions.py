@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from agent.language.grammar.amounts import keys_of, read_amount, read_relative
+from agent.language.grammar.amounts import keys_of, read_amount
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
 from agent.language.grammar.locations import read_places
+from agent.language.grammar.relatives import read_relative
 from agent.language.grammar.tokens import Kind, Token
-from agent.language.reading import Context
+from agent.language.reading import Context, Intent
 from agent.listings.criteria import NEAR_METRO_M
 from agent.listings.places import Place
 
@@ -22,6 +23,7 @@ _KEYS_OF_FIELD = {
     "floor": (*keys_of("floor"), "floor_levels"),
     "orientation": ("orientation", "not_orientation"),
     "district": ("areas", "not_areas"),
+    "anywhere": ("areas",),
     "rental_type": ("rental_type",),
     "available_from": ("move_in_by",),
     "features": ("features", "not_features"),
@@ -64,13 +66,13 @@ def _read_layout(token: Token, _clause: Clause, draft: Draft) -> None:
     draft.set("bathrooms_min", bathrooms)
 
 
-def _read_feature(token: Token, _clause: Clause, draft: Draft) -> None:
+def _read_feature(token: Token, clause: Clause, draft: Draft) -> None:
     feature, stance = token.value, token.stance
     if token.kind is Kind.LACK and stance != "waived":
         stance = "refused" if stance == "wanted" else "wanted"
-    if stance == "wanted":
+    if stance == "wanted" and not _is_take_it_or_leave_it(clause):
         draft.add("features", feature, soft=token.soft)
-    elif stance == "refused" and feature in _CAN_BE_UNWANTED:
+    elif stance == "refused" and feature in _CAN_BE_UNWANTED and not _concedes(clause):
         draft.add("not_features", feature, soft=token.soft)
     else:
         draft.remove("not_features", feature)
@@ -78,14 +80,25 @@ def _read_feature(token: Token, _clause: Clause, draft: Draft) -> None:
             draft.remove("features", dropped)
 
 
+def _is_take_it_or_leave_it(clause: Clause) -> bool:
+    """有没有电梯都行"""
+    return clause.has(Kind.ASK) and clause.tokens[-1].kind is Kind.ALSO
+
+
+def _concedes(clause: Clause) -> bool:
+    """As in "unfurnished is fine", which allows and does not ask."""
+    return clause.widens or clause.tokens[-1].means(Kind.INTENT, Intent.YES)
+
+
 def _read_rental_type(token: Token, clause: Clause, draft: Draft) -> None:
     other = "shared" if token.value == "whole" else "whole"
-    either = {word.value for word in clause.of(Kind.RENTAL_TYPE) if word.stance == "wanted"} == {token.value, other}
+    names_both = any(word.value == other and word.stance == "wanted" for word in clause.of(Kind.RENTAL_TYPE))
+    takes_either = (names_both and not clause.has(Kind.INSTEAD)) or (
+        clause.widens and draft.criteria.rental_type != token.value
+    )
     if token.stance == "refused":
         draft.set("rental_type", other, soft=token.soft)
-    elif token.stance == "waived" or (either and not clause.has(Kind.INSTEAD)):
-        draft.clear("rental_type")
-    elif clause.has(Kind.ALSO) and draft.criteria.rental_type == other:
+    elif token.stance == "waived" or takes_either:
         draft.clear("rental_type")
     else:
         draft.set("rental_type", token.value, soft=token.soft)
@@ -93,7 +106,7 @@ def _read_rental_type(token: Token, clause: Clause, draft: Draft) -> None:
 
 def _read_orientation(token: Token, clause: Clause, draft: Draft) -> None:
     if token.stance == "wanted":
-        draft.choose("orientation", token.value, soft=token.soft, also=clause.has(Kind.ALSO))
+        draft.choose("orientation", token.value, soft=token.soft, also=clause.widens)
     elif token.stance == "refused":
         draft.add("not_orientation", token.value, soft=token.soft)
     else:
@@ -102,7 +115,7 @@ def _read_orientation(token: Token, clause: Clause, draft: Draft) -> None:
 
 def _read_floor_level(token: Token, clause: Clause, draft: Draft) -> None:
     if token.stance == "wanted":
-        draft.choose("floor_levels", token.value, soft=token.soft, also=clause.has(Kind.ALSO))
+        draft.choose("floor_levels", token.value, soft=token.soft, also=clause.widens)
     elif token.stance == "refused":
         levels = draft.criteria.floor_levels or _FLOOR_LEVELS
         draft.set("floor_levels", tuple(level for level in levels if level != token.value), soft=token.soft)
@@ -111,18 +124,20 @@ def _read_floor_level(token: Token, clause: Clause, draft: Draft) -> None:
 
 
 def _read_metro(token: Token, clause: Clause, draft: Draft) -> None:
-    if token.stance != "wanted":
+    """Being far from it is a complaint, unless the renter waves it away or gives in to it."""
+    is_far = token.value == "far"
+    if token.stance == "waived" or (_concedes(clause) if is_far else token.stance == "refused"):
         draft.clear("metro_max_m")
     elif not draft.has_set("metro_max_m") and not any(word.value == "closer" for word in clause.of(Kind.COMPARATIVE)):
         draft.set("metro_max_m", min(draft.criteria.metro_max_m or NEAR_METRO_M, NEAR_METRO_M), soft=token.soft)
 
 
 def _read_line(token: Token, clause: Clause, draft: Draft) -> None:
-    line = token.value or token.text.replace(" ", "")
-    if token.stance == "wanted":
-        draft.choose("metro_lines", line, soft=token.soft, also=clause.has(Kind.ALSO))
-    else:
-        draft.remove("metro_lines", line)
+    for line in token.value or [token.text.replace(" ", "")]:
+        if token.stance == "wanted":
+            draft.choose("metro_lines", line, soft=token.soft, also=clause.widens)
+        else:
+            draft.remove("metro_lines", line)
 
 
 def _read_keyword(token: Token, _clause: Clause, draft: Draft) -> None:
@@ -133,9 +148,13 @@ def _read_keyword(token: Token, _clause: Clause, draft: Draft) -> None:
 
 
 def _read_field(token: Token, clause: Clause, draft: Draft) -> None:
-    """ "Any floor", "no budget": a field that is waved away."""
-    if token.stance != "wanted" and not clause.has(Kind.UNKNOWN):
-        draft.clear(*_KEYS_OF_FIELD.get(token.value, ()))
+    """A field with no value matters when it is waved away: "any floor", "no budget", 区域不限."""
+    if token.stance == "wanted" and "any" not in token.links and token.value != "anywhere":
+        return
+    if clause.has(Kind.UNKNOWN) and token.stance == "refused":
+        return
+    said = {operation.key for operation in draft.operations}
+    draft.clear(*(key for key in _KEYS_OF_FIELD.get(token.value, ()) if key not in said))
 
 
 def _read_sort(token: Token, _clause: Clause, draft: Draft) -> None:

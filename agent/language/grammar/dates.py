@@ -21,4 +21,4 @@ def month_end(today: date, months_ahead: int) -> date:
 def next_weekday(today: date, weekday: int, weeks_ahead: int | None = None) -> date:
     """Monday is 0, and begins the week. With no week named, it is the first such day from today on."""
     days = weekday - today.weekday()
-    return today + timedelta(days % 7 if not weeks_ahead else days + 7 * weeks_ahead)
+    return today + timedelta(days + 7 * weeks_ahead if weeks_ahead else days % 7)

@@ -12,11 +12,12 @@ from rapidfuzz.distance import OSA
 from agent.language.grammar.lexicon import Lexicon, Meaning
 from agent.language.grammar.tokens import Kind, Name
 from agent.language.grammar.vocabulary import phrases_in, read_table
-from agent.language.grammar.words import is_chinese, key_of
+from agent.language.grammar.words import key_of, normalise
 from agent.listings.places import Place
 
 _SHORTEST_GUESS = 5  # In letters. Shorter words are a slip away from too many others.
 _TWO_SLIPS_FROM = 10
+_WELL_KNOWN = 3  # In listings.
 
 
 class Gazetteer:
@@ -24,8 +25,9 @@ class Gazetteer:
         self._names = _names(places)
         self.lexicon = Lexicon({key: Meaning(Kind.PLACE, name) for key, name in self._names.items() if key})
         major = [key for key, name in self._names.items() if any(_is_major(place) for place in name.places)]
+        major.sort(key=lambda key: -_size(self._names[key]))  # Of two guesses, the bigger place is the likelier.
         self._latin = [key for key in major if key.isascii() and len(key) >= _SHORTEST_GUESS]
-        self._by_sound = {_sound(key): key for key in major if not key.isascii()}
+        self._by_sound = {_sound(key): key for key in reversed(major) if not key.isascii()}
 
     def guess(self, key: str) -> Name | None:
         """The place that a misspelt name means: a slip of the finger, or a character that sounds the same."""
@@ -45,7 +47,12 @@ def state_code(state: str | None) -> str | None:
 
 
 def _is_major(place: Place) -> bool:
-    return place.kind in ("city", "district", "neighbourhood")
+    """Whether a misspelling of it is worth guessing at. Two characters sound like too many other words."""
+    return place.kind in ("city", "district") or (place.kind == "neighbourhood" and len(place.name) > 2)
+
+
+def _size(name: Name) -> int:
+    return sum(place.listings for place in name.places)
 
 
 @cache
@@ -73,9 +80,18 @@ def _names(places: Sequence[Place]) -> dict[str, Name]:
     _add_other_names(names)
     for key, code in _states().items():
         names[key] = replace(names.get(key, Name()), state=code)
-    for key in names.keys() & map(key_of, _listed("ordinary_words")):
-        names[key] = replace(names[key], doubtful=True)
+    ordinary = set(map(key_of, _listed("ordinary_words")))
+    for key, name in names.items():
+        if key in ordinary or (name.places and all(map(_is_obscure, name.places))):
+            names[key] = replace(name, doubtful=True)
     return names
+
+
+def _is_obscure(place: Place) -> bool:
+    """A short name that few listings use may well be a word that the vocabulary lacks."""
+    if place.name.isascii():
+        return place.name.isalpha() and place.listings < _WELL_KNOWN
+    return place.kind == "compound" and len(place.name) <= 2
 
 
 def _add_other_names(names: dict[str, Name]) -> None:
@@ -92,22 +108,28 @@ def _add_other_names(names: dict[str, Name]) -> None:
 
 def _variants(place: Place) -> Iterator[str]:
     name = place.name
-    if not is_chinese(name[:1]):
+    if name.isascii():
         for short, long in read_table("places")["abbreviations"].items():
             for one, other in ((short, long), (long, short)):
                 if name.startswith(f"{one} "):
                     yield other + name.removeprefix(one)
         return
-    endings = phrases_in(read_table("places")["endings"][place.kind]) if place.kind != "compound" else ()
-    stem = _without_ending(name, endings or _listed("compound_endings"), shortest=2 if endings else 3)
+    if place.kind == "compound":
+        plain = "".join(filter(str.isalnum, name))
+        before_bracket = normalise(name).partition("(")[0]
+        yield from {plain, before_bracket, _without_ending(plain, _listed("compound_endings"), shortest=3)} - {name}
+        return
+    endings = phrases_in(read_table("places")["endings"][place.kind])
+    stem = _without_ending(name, endings, shortest=2)
     yield from {stem, *(stem + ending for ending in endings)} - {name}
-    if place.kind != "compound":
-        syllables = lazy_pinyin(stem)
-        yield "".join(syllables)
-        yield " ".join(syllables)
+    syllables = lazy_pinyin(stem)
+    yield "".join(syllables)
+    yield " ".join(syllables)
 
 
 def _without_ending(name: str, endings: Sequence[str], *, shortest: int) -> str:
+    if not name.endswith(tuple(endings)):
+        return name
     stems = (name.removesuffix(ending) for ending in endings if name.endswith(ending))
     return min((stem for stem in stems if len(stem) >= shortest), key=len, default=name)
 

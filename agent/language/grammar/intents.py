@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from agent.language.grammar.clauses import Clause
 from agent.language.grammar.message import Message
 from agent.language.grammar.tokens import Kind
 from agent.language.reading import Intent
@@ -22,11 +23,11 @@ def _names_a_moment(message: Message) -> bool:
 
 
 def _asks_openly(message: Message) -> bool:
-    return any(token.value == "open" for token in message.of(Kind.ASK))
+    return any(token.value in ("open", "opening") for token in message.of(Kind.ASK))
 
 
 def _moves_viewing(message: Message) -> bool:
-    """ "Move it to 4pm" during a booking only changes the time that is being arranged."""
+    """While a booking is being arranged, "move it to 4pm" only changes its time."""
     return message.says(Intent.MOVE_VIEWING) and message.context.awaiting not in ("viewing_time", "confirmation")
 
 
@@ -46,9 +47,14 @@ def _rents(message: Message) -> bool:
     return any(token.value == "rent" for token in message.of(Kind.WANT))
 
 
+def _is_mostly_else(message: Message) -> bool:
+    """A search that mentions viewings in passing is still a search."""
+    return bool(message.of(Kind.HOME) and message.of(Kind.PLACE, Kind.FEATURE, Kind.RENTAL_TYPE, Kind.AMOUNT))
+
+
 def _books_viewing(message: Message) -> bool:
     if message.says(Intent.VIEWING):
-        return _points(message) or _names_a_moment(message) or not _asks_openly(message)
+        return _points(message) or _names_a_moment(message) or not (_asks_openly(message) or _is_mostly_else(message))
     sees = message.of(Kind.SEE)
     return bool(
         sees and _points(message) and (_names_a_moment(message) or sees[0].value == "visit") and not message.topics
@@ -56,12 +62,18 @@ def _books_viewing(message: Message) -> bool:
 
 
 def _gives_moment(message: Message) -> bool:
-    return _names_a_moment(message) and not message.of(Kind.MOVE_IN)
+    is_deadline = any("by" in day.links for day in message.of(Kind.DAY)) and message.context.awaiting != "viewing_time"
+    return _names_a_moment(message) and not message.of(Kind.MOVE_IN) and not is_deadline
+
+
+def _wants_more(message: Message) -> bool:
+    is_bare_more = any(token.value == "more" for token in message.of(Kind.CHANGE)) and not _points(message)
+    has_finished = message.says(Intent.THANKS) and not message.of(Kind.SEEK, Kind.VERB, Kind.HOME)
+    return (message.says(Intent.MORE) or is_bare_more) and not has_finished and not message.topics
 
 
 def _compares(message: Message) -> bool:
-    which_of_them = any(token.text in ("which one", "哪 个", "哪 套") for token in message.of(Kind.ASK))
-    return message.says(Intent.COMPARE) or len(message.flats[0]) > 1 or bool(which_of_them and message.context.shown)
+    return message.says(Intent.COMPARE) or len(message.flats[0]) > 1
 
 
 def _confirms(message: Message) -> bool:
@@ -72,39 +84,27 @@ def _declines(message: Message) -> bool:
     refusals = [token for clause in message.clauses for token in clause.tokens if token.stance != "wanted"]
     return (
         message.says(Intent.NO)
-        or any(
-            token.value in (Intent.YES, Intent.VIEWING, Intent.LEASE) for token in refusals if token.kind is Kind.INTENT
-        )
+        or any(token.kind is Kind.INTENT for token in refusals)
         or any(clause.has(Kind.NOT, Kind.WAIVE) and not clause.has(Kind.UNKNOWN) for clause in message.clauses)
     )
 
 
 def _asks_about_flat(message: Message) -> bool:
-    if message.of(Kind.FLAT) or message.says(Intent.ASK_ABOUT_FLAT):
+    if message.of(Kind.FLAT) or (message.says(Intent.ASK_ABOUT_FLAT) and not message.of(Kind.HOME)):
         return True
-    if not _points(message) and (message.of(Kind.PLACE, Kind.SORT) or message.says(Intent.QUESTION)):
-        return False
-    return bool(
-        message.topics
-        or (
-            _points(message)
-            and any(clause.mood == "question" for clause in message.clauses)
-            and message.of(Kind.UNKNOWN)
-        )
-    )
+    if _points(message):
+        return bool(message.topics) or any(clause.has(Kind.UNKNOWN, Kind.AMOUNT) for clause in _questions(message))
+    return bool(message.topics) and not (message.of(Kind.PLACE, Kind.SORT) or message.says(Intent.QUESTION))
+
+
+def _questions(message: Message) -> list[Clause]:
+    return [clause for clause in message.clauses if clause.mood == "question"]
 
 
 def _asks_at_large(message: Message) -> bool:
-    return (
-        message.says(Intent.QUESTION)
-        or any(
-            clause.mood == "question"
-            and clause.has(Kind.UNKNOWN, Kind.PLACE, Kind.SORT, Kind.FIELD, Kind.HOME, Kind.INTENT)
-            and _asks_openly(message)
-            for clause in message.clauses
-        )
-        or bool(message.topics)
-    )
+    subjects = (Kind.UNKNOWN, Kind.PLACE, Kind.SORT, Kind.FIELD, Kind.HOME, Kind.INTENT)
+    is_open = _asks_openly(message) and any(clause.has(*subjects) for clause in _questions(message))
+    return is_open or message.says(Intent.QUESTION) or bool(message.topics)
 
 
 def _looks_for_a_home(message: Message) -> bool:
@@ -129,7 +129,7 @@ _COMMANDS: tuple[tuple[Intent, _Test], ...] = (
 _WITH_NO_NEW_CONDITION: tuple[tuple[Intent, _Test], ...] = (
     (Intent.VIEWING, _gives_moment),
     (Intent.COMPARE, _compares),
-    _says(Intent.MORE),
+    (Intent.MORE, _wants_more),
     (Intent.YES, _confirms),
     (Intent.ASK_ABOUT_FLAT, _asks_about_flat),
     (Intent.QUESTION, _asks_at_large),
@@ -139,6 +139,7 @@ _WITH_NO_NEW_CONDITION: tuple[tuple[Intent, _Test], ...] = (
     (Intent.SEARCH, _looks_for_a_home),
     _says(Intent.YES),
     _says(Intent.HELP),
+    (Intent.ASK_ABOUT_FLAT, lambda message: any(token.value == "strong" for token in message.of(Kind.POINTER))),
 )
 
 

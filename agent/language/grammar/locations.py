@@ -1,7 +1,9 @@
 """What place names do to the criteria."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from agent.language.grammar.amounts import DISTANCES
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
 from agent.language.grammar.gazetteer import state_code
@@ -11,37 +13,45 @@ from agent.listings.places import AREA_KINDS, Place
 
 def read_places(clauses: Sequence[Clause], known_cities: Sequence[Place], draft: Draft) -> None:
     """The city comes first wherever it stands in the message, because a new city clears the areas."""
-    wished = [(token, clause) for clause in clauses if clause.mood == "wish" for token in _places_in(clause, draft)]
-    at_work = not any(token.stance == "wanted" for token, _ in wished)
-    if at_work and not draft.criteria.areas:
-        wished += [
-            (token, clause) for clause in clauses if _is_about_work(clause) for token in _places_in(clause, draft)
-        ]
+    wishes = [clause for clause in clauses if clause.mood == "wish"]
+    named = [(token, clause) for clause in wishes for token in _places_in(clause, draft)]
+    if not any(token.stance == "wanted" for token, _ in named) and not draft.criteria.areas:
+        # With nothing else to go on, flats near the renter's work rank first.
+        named += [(replace(token, soft=True), clause) for clause in wishes for token in clause.of(Kind.WORKPLACE)]
     areas = []
-    for token, clause in wished:
+    for token, clause in named:
         if _is_area(token.value, draft):
             areas.append((token, clause))
         elif token.stance == "wanted":
             _read_city(token.value, known_cities, draft)
-        else:
-            draft.unused.append(token)
+    if not draft.has_set("city"):
+        draft.unused += [token for token, _ in named if token.stance != "wanted" and not _is_area(token.value, draft)]
     for token, clause in areas:
         _read_area(token, clause, draft)
-
-
-def _is_about_work(clause: Clause) -> bool:
-    return any(token.value == "work" for token in clause.of(Kind.ASIDE))
 
 
 def _places_in(clause: Clause, draft: Draft) -> list[Token]:
     """Without the place that the renter comes from, or a doubtful name with nothing around it to vouch for it."""
     places = []
     for token in clause.of(Kind.PLACE):
-        if token.value.doubtful and "in" not in token.links and clause.has(Kind.UNKNOWN, Kind.VERB):
+        if token.value.doubtful and not _is_vouched_for(token, clause):
             draft.unused.append(token)
-        elif "from" not in token.links or clause.has(Kind.METRO, Kind.AMOUNT) and _is_area(token.value, draft):
+        elif "from" not in token.links or clause.has(Kind.METRO) or _is_distance_from(token, clause):
             places.append(token)
     return places
+
+
+def _is_vouched_for(place: Token, clause: Clause) -> bool:
+    if "in" in place.links and place.text.isascii():
+        return True
+    is_search = len(clause.tokens) == 1 or clause.has(
+        Kind.AMOUNT, Kind.HOME, Kind.SEEK, Kind.INSTEAD, Kind.WANT, Kind.ALSO, Kind.FEATURE
+    )
+    return is_search and not clause.has(Kind.UNKNOWN) and not place.links & {"subject", "the", "with"}
+
+
+def _is_distance_from(place: Token, clause: Clause) -> bool:
+    return any(token.end < place.start and token.value.unit in DISTANCES for token in clause.of(Kind.AMOUNT))
 
 
 def _is_area(name: Name, draft: Draft) -> bool:
@@ -64,9 +74,10 @@ def _read_city(name: Name, known_cities: Sequence[Place], draft: Draft) -> None:
     elif name.elsewhere:
         draft.set("city", name.elsewhere)
         draft.unknown_place = name.elsewhere
-    elif state := _state_among(known_cities, name.state):
-        draft.clear("city")
-        draft.set("state", state)
+    elif name.state:
+        if len(namesakes) < 2 or draft.criteria.state:
+            draft.clear("city")
+        draft.set("state", _state_among(known_cities, name.state) or name.state)
 
 
 def _state_among(places: Sequence[Place], code: str | None) -> str | None:
@@ -76,7 +87,9 @@ def _state_among(places: Sequence[Place], code: str | None) -> str | None:
 def _read_area(token: Token, clause: Clause, draft: Draft) -> None:
     found = [place for place in token.value.places if place.kind != "city"]
     local = [place for place in found if place.city == draft.criteria.city]
-    if not local and (draft.has_set("city") or token.value.doubtful) and draft.criteria.city:
+    is_minor = all(place.kind != "district" for place in found)
+    may_move = not (draft.has_set("city") or token.value.doubtful or (is_minor and clause.has(Kind.UNKNOWN)))
+    if not local and draft.criteria.city and not may_move:
         draft.unused.append(token)
         return
     widest = min(AREA_KINDS.index(place.kind) for place in local or found)
@@ -86,7 +99,7 @@ def _read_area(token: Token, clause: Clause, draft: Draft) -> None:
         draft.set("city", meant[0].city)
     for name in dict.fromkeys(place.name for place in meant):
         if token.stance == "wanted":
-            draft.choose("areas", name, soft=token.soft or clause.mood == "aside", also=clause.has(Kind.ALSO))
+            draft.choose("areas", name, soft=token.soft, also=clause.widens)
         elif token.stance == "waived" and name in draft.criteria.areas:
             draft.remove("areas", name)
         else:

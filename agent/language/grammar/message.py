@@ -20,7 +20,7 @@ _TOPIC_OF_KIND = {
 _TOPIC_OF_UNIT = {"money": "rent", "m2": "size_m2", "sqft": "size_m2"} | {
     unit: unit for unit in ("bedrooms", "bathrooms", "floor")
 }
-_ALWAYS_ASKED = ("contact", "address", "photo_url", "url")  # "Send me the address" has no question mark.
+_ALWAYS_ASKED = ("contact", "address", "photo_url", "url", "status")
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Message:
         return next((day for day in reversed(days) if day.exact), days[-1] if days else None)
 
     def _is_farewell(self, day: Token) -> bool:
-        """ "Thanks for your help today" names no day."""
+        """No day is named in "thanks for your help today"."""
         clause = next(clause for clause in self.clauses if day in clause.tokens)
         said = {token.value for token in clause.of(Kind.INTENT)}
         return Intent.THANKS in said and not said & {Intent.VIEWING, Intent.LEASE} and day.text in ("today", "今 天")
@@ -56,20 +56,20 @@ class Message:
         for token in reversed(self.of(Kind.AMOUNT)):
             unit = token.value.unit or ("months" if self.context.awaiting == "lease_terms" else None)
             if unit in ("months", "years") and 0 < token.value.number < 100:
-                return round(token.value.number * (12 if unit == "years" else 1))
+                return int(token.value.number * (12 if unit == "years" else 1))
         return None
 
     @cached_property
     def flats(self) -> tuple[tuple[str, ...], int | None]:
         """The ids of the flats pointed at, and a position that the list does not have."""
         shown, ids, missing = self.context.shown, [], None
-        for token in self.of(Kind.FLAT):
-            if isinstance(token.value, str):
-                ids.append(token.value)
-            elif 0 < abs(token.value) <= len(shown):
-                ids.append(shown[token.value - 1 if token.value > 0 else token.value].id)
+        for flat in (flat for token in self.of(Kind.FLAT) for flat in token.value):
+            if isinstance(flat, str):
+                ids.append(flat)
+            elif 0 < abs(flat) <= len(shown):
+                ids.append(shown[flat - 1 if flat > 0 else flat].id)
             else:
-                missing = abs(token.value)
+                missing = abs(flat)
         if not ids and missing is None and self.context.focus and self.of(Kind.POINTER):
             ids.append(self.context.focus.id)
         return tuple(dict.fromkeys(ids)), missing
@@ -80,9 +80,15 @@ class Message:
             _topic(token)
             for clause in self.clauses
             for token in clause.tokens
-            if clause.mood == "question" or (token.means(Kind.FIELD, *_ALWAYS_ASKED) and not self.of(Kind.PHONE))
+            if clause.mood == "question" or self._is_asked_for(token, clause)
         ]
         return tuple(dict.fromkeys(filter(None, topics)))
+
+    def _is_asked_for(self, token: Token, clause: Clause) -> bool:
+        """There is no question mark in "send me the address", nor in 第三套多大."""
+        if token.kind is not Kind.FIELD or token.stance != "wanted" or self.of(Kind.PHONE):
+            return False
+        return token.value in _ALWAYS_ASKED or clause.has(Kind.FLAT, Kind.POINTER)
 
 
 def _topic(token: Token) -> str | None:

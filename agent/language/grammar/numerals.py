@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date, time
 
-import cn2an
+import cn2an  # type: ignore[import-untyped]
 
 from agent.language.grammar.dates import next_date
 from agent.language.grammar.lexicon import Meaning

@@ -22,7 +22,7 @@ from agent.wording import Language
 LONGEST_MESSAGE = 2000  # In characters. The rest is reported as unread.
 
 _BOOKINGS = (Intent.VIEWING, Intent.MOVE_VIEWING, Intent.LEASE, Intent.END_LEASE, Intent.CANCEL)
-_MEANINGLESS_ALONE = (Kind.UNKNOWN, Kind.ORDINAL, Kind.MONTH_PART)
+_MEANINGLESS_ALONE = (Kind.UNKNOWN, Kind.MONTH_PART, Kind.FAR)
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ def _read_move_in(message: Message, intent: Intent, draft: Draft) -> Intent:
     """Outside a booking, a date is the day to move in by, if the words around it say so."""
     for clause in message.clauses:
         for day in clause.of(Kind.DAY):
-            is_move = clause.has(Kind.MOVE_IN) or (day.links & {"from", "by"} and intent is Intent.SEARCH)
+            is_move = clause.has(Kind.MOVE_IN) or (day.links & {"from", "by"} and intent is not Intent.QUESTION)
             if is_move and day.stance == "wanted" and clause.mood == "wish":
                 draft.set("move_in_by", day.value.date, soft=day.soft)
             elif intent in (Intent.SEARCH, Intent.UNKNOWN):
@@ -89,6 +89,8 @@ def _read_move_in(message: Message, intent: Intent, draft: Draft) -> Intent:
 def _loose_tokens(message: Message, intent: Intent, draft: Draft) -> list[Token]:
     loose = [token for token in draft.unused if not (intent is Intent.LEASE and token.kind is Kind.AMOUNT)]
     for clause in message.clauses:
+        if intent is Intent.UNKNOWN and not message.of(Kind.PHONE, Kind.NOTE):
+            loose += clause.tokens
         loose += clause.of(*_MEANINGLESS_ALONE)
         # A negation that found no target is understood only as a plain "no".
         if clause.mood == "wish" and clause.has(Kind.PLACE, Kind.AMOUNT, Kind.FEATURE, Kind.COMPARATIVE, Kind.BOUND):
@@ -98,12 +100,21 @@ def _loose_tokens(message: Message, intent: Intent, draft: Draft) -> list[Token]
 
 def _unread(text: str, clauses: Sequence[Clause], loose: Sequence[Token]) -> list[str]:
     """One span a clause, from its first loose token to its last."""
-    spans = []
     starts = {token.start for token in loose}
-    for clause in clauses:
-        if tokens := [token for token in clause.tokens if token.start in starts]:
-            spans.append(text[tokens[0].start : tokens[-1].end])
-    return spans
+    runs = ([token for token in clause.tokens if token.start in starts] for clause in clauses)
+    return [_span(text, clause, run) for clause, run in zip(clauses, runs, strict=True) if run]
+
+
+def _span(text: str, clause: Clause, run: list[Token]) -> str:
+    """A Chinese word may begin or end with a character that is a filler, so a span takes in those beside it."""
+    start, end = run[0].start, run[-1].end
+    earliest = max((token.end for token in clause.tokens if token.end <= start), default=0)
+    latest = min((token.start for token in clause.tokens if token.start >= end), default=len(text))
+    while start > earliest and is_chinese(text[start - 1]):
+        start -= 1
+    while end < latest and is_chinese(text[end]):
+        end += 1
+    return text[start:end]
 
 
 def _language(text: str, tokens: Sequence[Token]) -> Language | None:

@@ -1,8 +1,8 @@
 """The engine that joins neighbouring tokens by a table of rules.
 
 A pattern is a row of labels, with `|` between alternatives. A token answers to its kind (`UNIT`), its kind and value
-(`UNIT:money`), its kind after a link (`to+AMOUNT`) and its own text (`one`). An amount's value is its unit, or `bare`,
-and one that could be money also answers to `SUM`.
+(`UNIT:money`), either after a link (`to+AMOUNT`) and its own text (`one`). An amount's value is its unit, or `bare`,
+and one that could be money also answers to `SUM`. What follows a `>` must be there, but is not joined.
 """
 
 from collections.abc import Callable, Sequence
@@ -18,8 +18,22 @@ Build = Callable[..., Meaning | None]
 
 class Rule:
     def __init__(self, pattern: str, build: Build) -> None:
-        self.slots = [frozenset(slot.split("|")) for slot in pattern.split()]
+        joined, _, ahead = pattern.partition(">")
+        self.slots = [frozenset(slot.split("|")) for slot in (joined + ahead).split()]
+        self.width = len(joined.split())
         self.build = build
+
+
+def becomes(kind: Kind, value: object = None) -> Build:
+    return lambda *_: Meaning(kind, value)
+
+
+def keeps(index: int) -> Build:
+    return lambda _, *tokens: Meaning(tokens[index].kind, tokens[index].value)
+
+
+def swapped(build: Build) -> Build:
+    return lambda context, first, second: build(context, second, first)
 
 
 def rewrite(tokens: Sequence[Token], rules: Sequence[Rule], context: Context) -> list[Token]:
@@ -29,9 +43,9 @@ def rewrite(tokens: Sequence[Token], rules: Sequence[Rule], context: Context) ->
     for rule in rules:
         if any(slot.isdisjoint(present) for slot in rule.slots):
             continue
-        at, width = 0, len(rule.slots)
-        while at + width <= len(row):
-            fits = not any(map(frozenset.isdisjoint, rule.slots, labels[at : at + width]))
+        at, width = 0, rule.width
+        while at + len(rule.slots) <= len(row):
+            fits = not any(map(frozenset.isdisjoint, rule.slots, labels[at : at + len(rule.slots)]))
             if fits and (joined := _join(row[at : at + width], rule, context)):
                 row[at : at + width], labels[at : at + width] = [joined], [_labels(joined)]
                 present |= labels[at]
@@ -52,11 +66,11 @@ def _join(tokens: list[Token], rule: Rule, context: Context) -> Token | None:
 
 def _labels(token: Token) -> set[str]:
     kind = token.kind.name
-    labels = {kind, token.text, *(f"{link}+{kind}" for link in token.links)}
+    labels = {kind}
     if token.kind is Kind.AMOUNT:
         labels.add(f"{kind}:{token.value.unit or 'bare'}")
         if token.value.is_sum:
             labels.add("SUM")
     elif isinstance(token.value, str):
         labels.add(f"{kind}:{token.value}")
-    return labels
+    return labels | {token.text} | {f"{link}+{label}" for link in token.links for label in labels}

@@ -44,7 +44,7 @@ def _targets_of(tokens: list[Token], at: int) -> list[int]:
 
 
 def _follows_no(token: Token) -> bool:
-    """ "No pets" negates. "No I want pets" and "no 3 bedrooms" answer, and then correct."""
+    """The "no" of "no pets" negates. That of "no I want pets" or "no 3 bedrooms" is an answer."""
     if token.kind is Kind.AMOUNT:
         return token.value.bound in ("above", "below") or token.value.number == 0 or token.value.unit == "floor"
     return not token.links and token.kind not in (Kind.DAY, Kind.TIME, Kind.INTENT, Kind.FLAT, Kind.RESET, Kind.PLACE)
@@ -81,7 +81,7 @@ def _is_listed_with(first: Token, second: Token) -> bool:
 
 
 def _softened(tokens: list[Token]) -> list[int]:
-    """ "Ideally" covers what follows it, and "if possible" what went just before."""
+    """What follows an "ideally", or comes just before an "if possible"."""
     covered: list[int] = []
     for at, token in enumerate(tokens):
         if token.kind is not Kind.SOFT:

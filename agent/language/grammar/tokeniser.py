@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from agent.language.grammar.gazetteer import Gazetteer
+from agent.language.grammar.gazetteer import Gazetteer, state_code
 from agent.language.grammar.lexicon import Lexicon, Match, Meaning, common_lexicon
 from agent.language.grammar.numerals import read_numerals
 from agent.language.grammar.tokens import Kind, Name, Token
@@ -20,18 +20,19 @@ _LONGEST_GUESS = 3  # In words.
 
 
 def tokenise(text: str, gazetteer: Gazetteer, context: Context) -> list[Token]:
-    """Fillers are left out, and each link is folded into the token after it. A note takes the rest of the text."""
+    """Fillers are left out, and each link is folded into the token after it. The last token is always a break."""
     tokens: list[Token] = []
     links: set[str] = set()
     for token in _Scanner(text, gazetteer, context).scan():
         if token.kind is Kind.LINK:
             links.add(token.value)
         elif token.kind is Kind.NOTE:
-            return [*tokens, replace(token, value=text[token.end :].strip(" :：,，"), end=len(text))]
+            tokens.append(replace(token, value=text[token.end :].strip(" :：,，"), end=len(text)))
+            break
         elif token.kind is not Kind.FILLER:
             tokens.append(replace(token, links=frozenset(links)) if links else token)
             links = set()
-    return tokens
+    return [*tokens, Token(Kind.BREAK, "stop", "", len(text), len(text), frozenset(links))]
 
 
 class _Scanner:
@@ -45,28 +46,35 @@ class _Scanner:
         self._index_by_end = {word.end: index for index, word in enumerate(self._words)}
 
     def scan(self) -> Iterator[Token]:
-        at, after_place = 0, self._context.awaiting == "city" and len(self._words) == 1
+        at = 0
+        city = Name() if self._context.awaiting == "city" and len(self._words) == 1 else None
         while at < len(self._words):
-            length, (kind, value) = (after_place and self._state_code(at)) or self._best(at)
+            length, (kind, value) = (city and self._state_code(at, city)) or self._best(at)
             words = self._words[at : at + length]
             yield Token(kind, value, " ".join(word.text for word in words), words[0].start, words[-1].end)
-            after_place = kind is Kind.PLACE or (after_place and words[0].text == ",")
+            city = value if kind is Kind.PLACE else city if words[0].text == "," else None
             at += length
 
     def _best(self, at: int) -> Match:
         """Among matches of one length, the first of these sources wins."""
-        matches = [
-            common_lexicon().longest(self._words, at),
-            *self._numerals(at),
-            self._gazetteer.lexicon.longest(self._words, at),
-            self._flats.longest(self._words, at),
-        ]
+        common = common_lexicon().longest(self._words, at)
+        place = self._gazetteer.lexicon.longest(self._words, at)
+        if common and place and common.length == place.length and self._is_name(at, common, place.meaning.value):
+            common = None
+        matches = [common, *self._numerals(at), place, self._flats.longest(self._words, at)]
         best = max(filter(None, matches), key=lambda match: match.length, default=None)
         if best and (best.length > 1 or best.meaning.kind in (Kind.BREAK, Kind.PLACE)):
             return best
         if not self._words[at].text.isalnum():
             return best or Match(1, Meaning(Kind.FILLER))
         return self._misspelt_place(at) or best or Match(1, Meaning(Kind.UNKNOWN))
+
+    def _is_name(self, at: int, common: Match, name: Name) -> bool:
+        """Whether everyday words stand for the city of that name, as in "Mountain View" or "in Park City"."""
+        is_city = any(place.kind == "city" for place in name.places)
+        word = self._words[at]
+        is_marked = at > 0 and self._words[at - 1].text == "in" and self._original[word.start].isupper()
+        return is_city and common.meaning.kind in (Kind.KEYWORD, Kind.FILLER) and (common.length > 1 or is_marked)
 
     def _numerals(self, at: int) -> Iterator[Match]:
         for end, meaning in read_numerals(self._text, self._words[at].start, self._context.now.date()):
@@ -83,19 +91,24 @@ class _Scanner:
                 return Match(length, Meaning(Kind.PLACE, name))
         return None
 
-    def _state_code(self, at: int) -> Match | None:
+    def _state_code(self, at: int, city: Name) -> Match | None:
         """After a city, "OR" is Oregon and "or" is not."""
         word = self._words[at]
         code = word.text.upper()
         capitals = self._original[word.start : word.end] == code and not self._original.isupper()
-        is_last = at == len(self._words) - 1 and word.text not in ("ok", "hi")
-        if code in read_table("places")["states"] and (capitals or is_last or word.text not in common_lexicon()):
+        fits = any(state_code(place.state) == code for place in city.places) and word.text not in ("in", "or")
+        is_last = at == len(self._words) - 1 and word.text not in ("ok", "hi", "me")
+        if code in read_table("places")["states"] and (
+            capitals or fits or is_last or word.text not in common_lexicon()
+        ):
             return Match(1, Meaning(Kind.PLACE, Name(state=code)))
         return None
 
     def _corrected(self, word: Word) -> Word:
         if not word.text.isascii() or word.text in common_lexicon() or word.text in self._gazetteer.lexicon:
             return word
+        if self._text.endswith("'s", word.start, word.end):
+            return word._replace(text=word.text[:-1])
         return word._replace(text=_respell(word.text))
 
 
@@ -116,7 +129,7 @@ def _respell(word: str) -> str:
 
 def _flat_names(flats: Sequence[Listing]) -> Lexicon:
     names = {name: flat.id for flat in reversed(flats) for name in (flat.address, flat.title, flat.id) if name}
-    return Lexicon({key: Meaning(Kind.FLAT, flat) for name, flat in names.items() for key in _ways_to_name(name)})
+    return Lexicon({key: Meaning(Kind.FLAT, (flat,)) for name, flat in names.items() for key in _ways_to_name(name)})
 
 
 @lru_cache(maxsize=4096)

@@ -48,6 +48,7 @@ class Kind(StrEnum):
     ORIENTATION = auto()
     FLOOR_LEVEL = auto()
     METRO = auto()
+    FAR = auto()
     LINE = auto()
     KEYWORD = auto()
     SORT = auto()
@@ -63,10 +64,12 @@ class Kind(StrEnum):
     SEE = auto()  # A viewing if it comes with a time.
     MOVE_IN = auto()
     POINTER = auto()  # "that one"
-    FLAT = auto()  # A position in the list, or the id of a flat that was named.
+    FLAT = auto()  # Positions in the list, or the ids of flats that were named.
     ASK = auto()
     VERB = auto()  # "is", "can": a question if it comes first
-    ASIDE = auto()  # "I earn", 上班: what follows, or went before, is no wish
+    ASIDE = auto()  # "I earn": its clause is no wish
+    WORK = auto()
+    WORKPLACE = auto()
     NOTE = auto()
 
     # How they stand to a condition.
@@ -94,7 +97,7 @@ class Amount:
     upto: float | None = None
     unit: str | None = None
     bound: Bound | None = None
-    per: str | None = None
+    per: str | None = None  # The period of a rent.
 
     @property
     def is_sum(self) -> bool:

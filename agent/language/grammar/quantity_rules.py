@@ -1,0 +1,133 @@
+"""The rules that give a number its unit, its range and its bound."""
+
+from dataclasses import replace
+
+from agent.language.grammar.lexicon import Meaning
+from agent.language.grammar.rewriting import Rule, becomes, keeps, swapped
+from agent.language.grammar.tokens import SMALLEST_RENT, Amount, Kind, Token
+from agent.language.reading import Context
+
+_UNIT_OF_FIELD = {"rent": "money", "size_m2": "m2", "floor": "floor", "bedrooms": "bedrooms", "bathrooms": "bathrooms"}
+_FEW = ("bedrooms", "bathrooms", "halls", "floor", "flats", "position", "line")
+
+
+def _amount(amount: Amount) -> Meaning:
+    return Meaning(Kind.AMOUNT, amount)
+
+
+def _with_unit(_context: Context, number: Token, unit: Token) -> Meaning | None:
+    amount = number.value if number.kind is Kind.AMOUNT else Amount(number.value)
+    follows = max(number, unit, key=lambda token: token.start)
+    if follows.links - {"of"} or (amount.is_sum and unit.value in _FEW):
+        return None
+    return _amount(replace(amount, unit=unit.value))
+
+
+def _of_field(_context: Context, field: Token, number: Token) -> Meaning | None:
+    """A number beside "deposit" or "zip code" is of that, and so no budget."""
+    unit = _UNIT_OF_FIELD.get(field.value, "other")
+    if "any" in field.links or ((unit == "money") != number.value.is_sum and unit not in ("m2", "other")):
+        return None
+    return _amount(replace(number.value, unit=unit))
+
+
+def _before_field(context: Context, number: Token, field: Token) -> Meaning | None:
+    return None if field.links - {"for", "the", "of", "in", "nominal"} else _of_field(context, field, number)
+
+
+def _with_period(_context: Context, price: Token, period: Token) -> Meaning | None:
+    return None if price.value.per else _amount(replace(price.value, unit="money", per=period.value))
+
+
+def _with_bound(_context: Context, number: Token, bound: Token) -> Meaning | None:
+    """A firm bound beats a vague one: "about 3000 at most" is no more than 3000."""
+    if number.value.bound in (None, "about"):
+        return _amount(replace(number.value, bound=bound.value))
+    return _amount(number.value) if bound.value in ("about", number.value.bound) else None
+
+
+def _range(_context: Context, first: Token, second: Token) -> Meaning | None:
+    low, high = first.value, second.value
+    is_alike = low.unit is not None and low.unit == high.unit
+    if "and" in second.links and "between" not in first.links and not is_alike:
+        return None
+    if low.unit and not is_alike and (high.unit or (low.unit == "money") != high.is_sum):
+        return None
+    if low.is_sum and high.number < SMALLEST_RENT and not high.is_sum and high.unit != "m2":
+        return None
+    start, end = low.number, high.upto or high.number
+    for scale in (10_000, 1000, 100):  # "3-5k" shares its scale.
+        if start < SMALLEST_RENT and high.is_sum and end / 10 <= start * scale <= end:
+            start *= scale
+    if (start >= end and "to" in second.links) or (high.is_sum and start < SMALLEST_RENT):
+        return None
+    return _amount(
+        Amount(min(start, end), max(low.upto or start, end), high.unit or low.unit, None, high.per or low.per)
+    )
+
+
+def _rooms_side_by_side(context: Context, first: Token, second: Token) -> Meaning | None:
+    """一居两居都行"""
+    return _range(context, first, second) if first.end == second.start else None
+
+
+def _as_many_bathrooms(_context: Context, bedrooms: Token, _unit: Token) -> Meaning:
+    return Meaning(Kind.LAYOUT, (bedrooms.value.number, bedrooms.value.number))
+
+
+def _lines(_context: Context, line: Token) -> Meaning:
+    return Meaning(Kind.LINE, tuple(f"{number:g}" for number in (line.value.number, line.value.upto) if number))
+
+
+def _year_or_postcode(_context: Context, number: Token) -> Meaning | None:
+    """Neither "in 2027" nor "in 78704" is a budget, though a round sum may be."""
+    return (
+        _amount(replace(number.value, unit="other"))
+        if number.text.isdigit() and number.value.is_sum and number.value.number % 50
+        else None
+    )
+
+
+_BARE = "AMOUNT:bare"
+_LEADING = "UNIT:floor|UNIT:bedrooms|UNIT:bathrooms"
+
+UNIT_RULES = (
+    Rule("约 > SUM", becomes(Kind.BOUND, "about")),
+    Rule(f"$|¥|£|€|usd|rmb|cny|UNIT:position {_BARE}", swapped(_with_unit)),
+    Rule(f"{_BARE} BOUND_AFTER", _with_bound),  # "3+ bedrooms", "2 or more baths"
+    Rule("SUM 多", lambda context, number, more: _with_bound(context, number, replace(more, value="about"))),
+    Rule(f"{_BARE}|AMOUNT:money UNIT:money", _with_unit),
+    Rule(f"{_BARE} UNIT", _with_unit),
+    Rule(
+        f"{_BARE} roommates|flatmates|housemates",
+        lambda _, number, _people: _amount(replace(number.value, unit="other")),
+    ),
+    Rule("ORDINAL UNIT:floor", _with_unit),
+    Rule(f"{_LEADING}|UNIT:line {_BARE}", swapped(_with_unit)),
+    Rule("AMOUNT:bedrooms AMOUNT:halls", keeps(0)),
+    Rule("AMOUNT:bedrooms and+UNIT:bathrooms", _as_many_bathrooms),
+    Rule("SUM PERIOD", _with_period),
+    Rule("AMOUNT to+AMOUNT|or+AMOUNT|and+AMOUNT", _range),
+    Rule("AMOUNT:bedrooms AMOUNT:bedrooms", _rooms_side_by_side),
+    Rule("AMOUNT:line", _lines),
+    Rule("METRO LINE", keeps(1)),
+    Rule("LINE METRO", keeps(0)),
+)
+
+BOUND_RULES = (
+    Rule("AMOUNT BOUND_AFTER", _with_bound),
+    Rule("BOUND_EITHER SUM", swapped(_with_bound)),  # In "2 bed max 1800", it is the rent that has a maximum.
+    Rule("SUM BOUND_EITHER", _with_bound),
+    Rule("BOUND|BOUND_EITHER AMOUNT", swapped(_with_bound)),
+    Rule("BOUND|BOUND_EITHER AMOUNT", swapped(_with_bound)),  # "At most about 3000"
+    Rule("AMOUNT BOUND_EITHER", _with_bound),
+    Rule("SUM FIELD:rent", _before_field),
+    Rule(f"FIELD:rent|FIELD:size_m2|FIELD:floor|{_LEADING} {_BARE}", _of_field),
+    Rule("FIELD:deposit|FIELD:fees|FIELD:address|FIELD:contact SUM", _of_field),
+    Rule("SUM FIELD:deposit|FIELD:fees", _before_field),
+    Rule("BOUND_EITHER AMOUNT:money", swapped(_with_bound)),  # "Min rent 800"
+    Rule("SUM PERIOD", _with_period),
+    Rule("PERIOD SUM", swapped(_with_period)),
+    Rule("AMOUNT BOUND_AFTER|BOUND_EITHER", _with_bound),
+    Rule("in+AMOUNT:bare", _year_or_postcode),
+)

@@ -1,0 +1,79 @@
+"""What "cheaper", "bigger" or "one more bedroom" does to the criteria, when it comes with no number."""
+
+from statistics import median
+
+from agent.language.grammar.amounts import DIRECTIONS
+from agent.language.grammar.clauses import Clause
+from agent.language.grammar.draft import Draft
+from agent.language.grammar.tokens import Kind, Token
+from agent.language.reading import Context
+from agent.listings.criteria import NEAR_METRO_M
+
+# The bound that a word moves, by what factor, and the order that serves where there is no bound to move.
+_STEPS = {
+    "cheaper": ("rent_max", 0.9, "rent_asc"),
+    "dearer": ("rent_max", 1.1, None),
+    "double": ("rent_max", 2, None),
+    "half": ("rent_max", 0.5, None),
+    "bigger": ("size_min", 1.1, "size_desc"),
+    "smaller": ("size_max", 0.9, "size_asc"),
+}
+
+
+def read_relative(token: Token, clause: Clause, context: Context, draft: Draft) -> None:
+    if token.stance != "wanted" or any(_is_its_number(token, other) for other in clause.of(Kind.AMOUNT)):
+        return
+    fields = {field.value for field in clause.of(Kind.FIELD)}
+    sign = DIRECTIONS.get(token.value, 0) if token.kind is Kind.CHANGE else 0
+    if token.value == "closer":
+        _come_closer(clause, draft)
+    elif _is_of_something_else(token, clause):
+        draft.unused.append(token)
+    elif sign and fields & {"bedrooms", "bathrooms"}:
+        _count_rooms("bedrooms" if "bedrooms" in fields else "bathrooms", sign, draft)
+    elif sign and "rent" in fields:
+        _step("dearer" if sign > 0 else "cheaper", context, draft)
+    elif token.value in _STEPS:
+        _step(token.value, context, draft)
+
+
+def _is_its_number(word: Token, number: Token) -> bool:
+    """In "a cheaper 2 bed", the 2 does not say how much cheaper."""
+    if word.value in ("cheaper", "dearer", "double", "half"):
+        return bool(number.value.is_sum or number.value.unit == "percent")
+    return word.kind is Kind.CHANGE or number.value.unit != "money"
+
+
+def _is_of_something_else(word: Token, clause: Clause) -> bool:
+    """A bigger kitchen is no bigger flat, and 物业费便宜点 no lower rent."""
+    at = clause.tokens.index(word)
+    side = clause.tokens[at + 1 : at + 2] if word.text.isascii() else clause.tokens[max(at - 1, 0) : at]
+    if not side or (word.text.isascii() and side[0].links):
+        return False
+    return side[0].kind in (Kind.UNKNOWN, Kind.KEYWORD, Kind.FEATURE, Kind.UNIT) or side[0].value in ("fees", "deposit")
+
+
+def _come_closer(clause: Clause, draft: Draft) -> None:
+    if clause.has(Kind.METRO) and not draft.has_set("metro_max_m"):
+        standing = draft.criteria.metro_max_m
+        draft.set("metro_max_m", min(standing // 2, NEAR_METRO_M) if standing else NEAR_METRO_M)
+
+
+def _count_rooms(name: str, sign: int, draft: Draft) -> None:
+    standing = {key: getattr(draft.criteria, key, None) for key in (f"{name}_min", f"{name}_max")}
+    if name == "bathrooms" and sign > 0:
+        standing["bathrooms_min"] = standing["bathrooms_min"] or 1
+    for key, number in standing.items():
+        if number is not None:
+            draft.set(key, max(number + sign, 0))
+
+
+def _step(word: str, context: Context, draft: Draft) -> None:
+    key, factor, sort = _STEPS[word]
+    base = getattr(draft.criteria, key)
+    if not base and word == "cheaper" and context.shown:
+        base = median(flat.rent for flat in context.shown)
+    if base and not draft.has_set(key):
+        draft.set(key, round(base * factor))
+    elif sort and not base:
+        draft.set("sort", sort)
