@@ -136,7 +136,7 @@ def _listing(random: Random, listing_id: str, city: City, market: Market, buildi
         compound=building.name,
         rent=round(rent / market.rent_step) * market.rent_step,
         currency=market.currency,
-        bedrooms=1 if shared else layout.bedrooms,
+        bedrooms=layout.bedrooms,
         living_rooms=layout.living_rooms,
         bathrooms=layout.bathrooms,
         size_m2=size,

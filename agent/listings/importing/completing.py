@@ -1,0 +1,149 @@
+"""Turning what a row says into a listing's fields: units, what follows from the rest, privacy, and column widths."""
+
+from collections import Counter
+from functools import lru_cache
+
+from sqlalchemy import Text
+
+from agent.listings.importing.columns.measures import Facts
+from agent.listings.importing.drafts import Draft
+from agent.listings.importing.identity import identity_of
+from agent.listings.importing.options import ImportOptions
+from agent.listings.importing.report import Remark, remark
+from agent.listings.importing.stored import FIELDS
+from agent.listings.importing.values import places
+from agent.listings.importing.values.homes import SQUARE_METRES
+from agent.listings.importing.values.privacy import MASK, mask
+from agent.listings.importing.values.summaries import parse_title
+from agent.listings.listing import Feature
+from agent.listings.tables import listing_contacts, listings
+
+_COLUMNS = (*listings.c, *listing_contacts.c)
+_WIDTHS: dict[str, int] = {column.name: width for column in _COLUMNS if (width := getattr(column.type, "length", 0))}
+_TEXTS = tuple(column.name for column in _COLUMNS if isinstance(column.type, Text))
+_TEXT_BYTES = 65_535  # MySQL's TEXT.
+_PROSE = ("title", "address", "compound", "neighbourhood", "deposit", "fees")
+# No whole flat has so little room for each bedroom, so the size and the rent are those of one room in it.
+_LEAST_M2_A_BEDROOM = 11
+_KEPT = frozenset((*FIELDS, "price", "rent_period"))
+
+_parse_title = lru_cache(maxsize=8192)(parse_title)
+
+
+class Completer:
+    def __init__(self, options: ImportOptions, *, is_own_format: bool) -> None:
+        self._options = options
+        self._is_own_format = is_own_format
+        self._shortened: Counter[str] = Counter()
+        self._masked = 0
+
+    def complete(self, draft: Draft) -> None:
+        """Everything but the rent, whose period and currency may depend on the other rows."""
+        facts = draft.facts
+        _convert_size(facts)
+        draft.identity = identity_of(facts)
+        self._guess(draft)
+        _name_unit(facts)
+        if "features" in facts:
+            facts["features"] = _tidy_features(facts["features"])
+        self._masked += _hide_contacts(facts)
+        self._shorten(facts)
+        self._shorten(draft.guesses)
+        self._state_price(facts)
+        draft.facts = {name: value for name, value in facts.items() if name in _KEPT}
+
+    def notes(self) -> list[Remark]:
+        notes = [remark("shortened", field=name, count=count) for name, count in self._shortened.items()]
+        return notes + [remark("masked", count=self._masked)] * bool(self._masked)
+
+    def _guess(self, draft: Draft) -> None:
+        facts = draft.facts
+        if self._options.city and not facts.get("city"):
+            facts["city"] = self._options.city
+        from_title = _parse_title(mask(facts["title"])) if facts.get("title") else {}
+        guesses = {name: value for name, value in draft.guesses.items() if value} | from_title
+        if "bedrooms" in facts:
+            guesses.pop("bedrooms", None)  # The office's own column has the last word, even when it is blank.
+        bedrooms, size = facts.get("bedrooms") or 0, facts.get("size_m2")
+        if bedrooms >= 2 and size and 5 <= size < bedrooms * _LEAST_M2_A_BEDROOM:
+            guesses.setdefault("rental_type", "shared")
+        if self._is_own_format:
+            # Leaving a key out of an export must not replace a known value with a guess.
+            draft.guesses = {name: value for name, value in guesses.items() if name not in facts}
+        else:
+            facts.update({name: value for name, value in guesses.items() if facts.get(name) in (None, ())})
+            draft.guesses = {}
+
+    def _state_price(self, facts: Facts) -> None:
+        """Gather what the row's own cells and headings say of its rent, and what its place suggests."""
+        if "price" not in facts:
+            return
+        amount, signs, period = facts["price"]
+        stated = facts.pop("currency", None) or facts.get("period_currency") or ()
+        currencies = signs if len(signs) == 1 else stated or signs
+        local = _currency_of_place(facts.get("city"), facts.get("state"), facts.get("country"))
+        facts["price"] = (amount, currencies, local)
+        facts["rent_period"] = period or facts.get("rent_period") or facts["column_period"]
+
+    def _shorten(self, facts: Facts) -> None:
+        for name, value in facts.items():
+            if isinstance(value, str) and name != "id":
+                fitted = value[: _WIDTHS.get(name)]
+                if name in _TEXTS and len(value) > _TEXT_BYTES // 4:
+                    fitted = value.encode()[:_TEXT_BYTES].decode(errors="ignore")
+                if len(fitted) < len(value):
+                    facts[name] = fitted.rstrip()
+                    self._shortened[name] += 1
+            elif name in ("features", "metro_lines") and len(",".join(value)) + 2 > _WIDTHS[name]:
+                facts[name] = _fitting_tags(value, _WIDTHS[name])
+                self._shortened[name] += 1
+
+
+_currency_of_place = lru_cache(maxsize=8192)(places.currency_of_place)
+
+
+def _convert_size(facts: Facts) -> None:
+    if "size" in facts:
+        value, unit = facts["size"]
+        unit = unit or facts.get("size_unit") or facts["column_size_unit"]
+        facts["size_m2"] = round(value * SQUARE_METRES[unit], 2) or None
+
+
+def _name_unit(facts: Facts) -> None:
+    """A listing has no field for a unit's number, so it ends the address, and the title where there is none."""
+    if unit := facts.get("unit"):
+        building = facts.get("compound") or facts.get("address") or ""
+        facts["title"] = facts.get("title") or f"{building} {unit}".strip()
+        facts["address"] = f"{facts.get('address') or building} {unit}".strip()
+
+
+@lru_cache(maxsize=8192)
+def _tidy_features(tags: tuple[str, ...]) -> tuple[str, ...]:
+    implied = (Feature.PETS.value,) if Feature.CATS in tags or Feature.DOGS in tags else ()
+    return tuple(dict.fromkeys(tag for tag in (*tags, *implied) if mask(tag) == tag))
+
+
+def _fitting_tags(tags: tuple[str, ...], width: int) -> tuple[str, ...]:
+    """As many as fit, with those that renters can search for first."""
+    kept: list[str] = []
+    used = 1
+    for tag in sorted(tags, key=lambda tag: tag not in tuple(Feature)):
+        if used + len(tag) + 1 <= width:
+            kept.append(tag)
+            used += len(tag) + 1
+    return tuple(kept)
+
+
+def _hide_contacts(facts: Facts) -> bool:
+    """Mask the public text, keep the description as it was for staff, and tell whether anything was masked."""
+    found = False
+    for name in (*_PROSE, "description"):
+        if text := facts.get(name):
+            facts[name] = mask(text)
+            if name == "description" and len(owner := facts.get("owner_name") or "") > (3 if owner.isascii() else 1):
+                facts[name] = facts[name].replace(owner, MASK)
+            if facts[name] != text:
+                found = True
+                if name == "description":
+                    facts["unmasked_description"] = text
+    return found

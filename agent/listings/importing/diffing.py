@@ -1,0 +1,107 @@
+"""Comparing drafts with the database."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from sqlalchemy import Connection, select
+
+from agent.listings.importing.drafts import Draft
+from agent.listings.importing.identity import first_twin, pair_up
+from agent.listings.importing.options import ImportOptions
+from agent.listings.importing.report import Remark, remark
+from agent.listings.importing.stored import FIELDS, Record, batches, load_records
+from agent.listings.tables import listings
+
+# Tells a listing that an import retired, and that returns when it is listed again, from one that staff withdrew.
+RETIRED = " (retired)"
+_NEW: Record = dict.fromkeys(FIELDS) | {"orientation": (), "metro_lines": (), "features": (), "status": "available"}
+
+Change = tuple[Record | None, Record]
+"""A listing before and after."""
+
+
+class Differ:
+    def __init__(self, connection: Connection, source: str, options: ImportOptions, *, is_own_format: bool) -> None:
+        self._connection = connection
+        self._source = source
+        self._options = options
+        self._is_own_format = is_own_format
+        self._ids = set(connection.execute(select(listings.c.id)).scalars())
+        self._listed: set[str] = set()
+        self._events: Counter[str] = Counter()
+
+    def changes(self, drafts: list[Draft]) -> Iterator[Change]:
+        """One for each draft that isn't skipped. Empties the list, so that each draft's memory is freed in turn."""
+        groups: defaultdict[str, list[Draft]] = defaultdict(list)
+        for draft in drafts:
+            groups[draft.identity].append(draft)
+        drafts.clear()
+        families: defaultdict[str, list[str]] = defaultdict(list)
+        for listing_id in sorted(self._ids, key=lambda listing_id: (len(listing_id), listing_id)):
+            families[listing_id if listing_id in groups else first_twin(listing_id)].append(listing_id)
+        self._ids.update(groups.keys() - {first_twin(identity) for identity in groups})
+        # In the order of the primary key, which is the fastest to write.
+        for batch in batches(sorted(groups), 500):
+            stored = load_records(self._connection, [twin for identity in batch for twin in families.get(identity, ())])
+            for identity in batch:
+                family = [stored[twin] for twin in families.get(identity, ()) if twin in stored]
+                yield from self._group_changes(identity, groups.pop(identity), family)
+
+    def retirements(self) -> Iterator[Change]:
+        """Call after `changes`."""
+        offered = select(listings.c.id).where(listings.c.source == self._source, listings.c.status == "available")
+        missing = sorted(set(self._connection.execute(offered).scalars()) - self._listed)
+        for batch in batches(missing, 500):
+            for _, before in sorted(load_records(self._connection, batch).items()):
+                yield before, before | {"status": "off_market", "source": self._source + RETIRED}
+
+    def notes(self) -> list[Remark]:
+        return [remark(event, count=number) for event, number in sorted(self._events.items()) if number]
+
+    def _group_changes(self, identity: str, drafts: Sequence[Draft], family: list[Record]) -> Iterator[Change]:
+        has_id = "id" in drafts[0].facts
+        is_exact = self._is_own_format and has_id
+        if is_exact:
+            family = family[: len(drafts)]  # An export's id means that listing, and none of its twins.
+        pairs = pair_up([draft.facts for draft in drafts], family, None if is_exact else self._source)
+        names = (f"{identity}~{number}" for number in count(2))
+        is_free = not any(record["id"] == identity for record in family)
+        for draft, before in zip(drafts, pairs, strict=True):
+            if before is not None:
+                # A row whose rent can't be read is still listed, so it is not retired.
+                self._listed.add(before["id"])
+            if draft.skipped_for:
+                continue
+            if before is not None:
+                yield before, self._updated(before, draft)
+                continue
+            listing_id = identity if is_free else next(name for name in names if name not in self._ids)
+            self._events["id_taken" if has_id else "twins"] += not is_free
+            is_free = False
+            yield None, _NEW | {"source": self._source} | draft.guesses | draft.facts | {"id": listing_id}
+
+    def _updated(self, before: Record, draft: Draft) -> Record:
+        facts = draft.facts
+        after = before | facts | {"id": before["id"]}
+        if after["title"] != before["title"]:
+            after |= {name: value for name, value in draft.guesses.items() if name != "currency"}
+        after["currency"] = after["currency"] or draft.guesses.get("currency")
+        if after["description"] != before["description"]:
+            after["unmasked_description"] = facts.get("unmasked_description")
+        # "Available now" said last week is still true, and no change.
+        if after["available_from"] == self._options.today and before["available_from"]:
+            after["available_from"] = min(before["available_from"], self._options.today)
+        if "source" not in facts:
+            after["source"] = self._source_after(before)
+            if before["status"] == "off_market" and (before["source"] or "").endswith(RETIRED):
+                after["status"] = facts.get("status", "available")
+        return after
+
+    def _source_after(self, before: Record) -> str | None:
+        previous = (before["source"] or "").removesuffix(RETIRED) or None
+        # A corrected export leaves listings with their source. A source that is to retire them must own them.
+        if self._is_own_format and not (self._options.retire_missing or self._options.source_name):
+            return previous
+        self._events["other_source"] += previous not in (None, self._source)
+        return self._source

@@ -1,0 +1,1 @@
+"""From a file or a database to a table of text."""

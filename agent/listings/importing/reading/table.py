@@ -1,0 +1,121 @@
+"""Finding the listings among a file's sheets, and their header among its first rows."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from agent.listings.importing.columns.names import name_scores
+from agent.listings.importing.options import ImportOptions
+from agent.listings.importing.reading.grid import Grid, Row
+from agent.listings.importing.report import ImportRefused, Position, Remark, SkippedRow, remark
+from agent.listings.importing.vocabulary import key, lexicon
+
+_HEADER_WITHIN = 50
+_LONGEST_NAME = 80
+
+
+@dataclass
+class Table:
+    name: str
+    counted_in: Position
+    header: tuple[str, ...]  # No name is blank or repeated.
+    rows: list[Row]  # None is wider than the header.
+    broken: list[SkippedRow]  # Rows that may be listings, but whose cells can't be told apart.
+    skipped: list[SkippedRow]  # Rows that are no listings.
+    notes: list[Remark]
+
+
+def choose_table(grids: Sequence[Grid], options: ImportOptions) -> Table:
+    mapped = {key(column) for _, column in options.mapping}
+    if options.sheet is not None:
+        names = ", ".join(grid.name for grid in grids if grid.name) or "-"
+        grids = [grid for grid in grids if key(grid.name) == key(options.sheet)]
+        if not grids:
+            raise ImportRefused("no_such_sheet", sheet=options.sheet, sheets=names)
+    tables = [_table(grid, mapped) for grid in grids if grid.rows]
+    if not tables:
+        raise ImportRefused("empty")
+    best = max(tables, key=lambda table: _promise(table, mapped))
+    alike = (
+        table for table in tables if table is not best and _promise(table, mapped)[:2] >= _promise(best, mapped)[:2]
+    )
+    if others := [table.name for table in alike if table.name and _has_rent(table, mapped)]:
+        best.notes.append(remark("other_sheets", sheet=best.name or "-", others=", ".join(others)))
+    return best
+
+
+def _promise(table: Table, mapped: Collection[str]) -> tuple[bool, bool, int]:
+    known = _known_names(table.header, mapped)
+    return _has_rent(table, mapped), known >= 3, known * len(table.rows)
+
+
+def _has_rent(table: Table, mapped: Collection[str]) -> bool:
+    return bool(table.rows) and any("rent" in name_scores(name) or key(name) in mapped for name in table.header)
+
+
+def _known_names(cells: Sequence[str], mapped: Collection[str]) -> int:
+    names = {cell for cell in cells if cell and len(cell) <= _LONGEST_NAME}
+    return sum(bool(name_scores(name)) or key(name) in mapped for name in names)
+
+
+def _table(grid: Grid, mapped: Collection[str]) -> Table:
+    header, rows = (grid.header, grid.rows) if grid.header is not None else _split(grid.rows, mapped)
+    # Text has no edge but the header's. A row that goes past it was most likely split at a comma inside a value.
+    widths = Counter(len(row.cells) for row in rows)
+    wider = sum(count for width, count in widths.items() if width > len(header))
+    ragged = grid.counted_in == "line" and bool(header) and wider < len(rows)
+    width = len(header) if ragged else max(len(header), *widths, 0)
+    table = Table(grid.name, grid.counted_in, _distinct(header, width), [], grid.broken, [], grid.notes)
+    for row in rows:
+        if len(row.cells) > width:
+            reason = remark("too_many_cells", cells=len(row.cells), columns=width)
+            table.broken.append(SkippedRow(line=row.line, reason=reason))
+        elif row.cells == header:
+            table.skipped.append(SkippedRow(line=row.line, reason=remark("repeated_header")))
+        elif _is_total(row, width):
+            table.skipped.append(SkippedRow(line=row.line, reason=remark("total_row")))
+        else:
+            table.rows.append(row)
+    return table
+
+
+def _is_total(row: Row, width: int) -> bool:
+    has_gaps = len(row.cells) < width or "" in row.cells or width == 2
+    return has_gaps and next(filter(None, row.cells))[:_LONGEST_NAME] in lexicon("values.total")
+
+
+def _split(rows: list[Row], mapped: Collection[str]) -> tuple[tuple[str, ...], list[Row]]:
+    """The header, which is empty where a file has none, and the rows below it."""
+    top = rows[:_HEADER_WITHIN]
+    [(usual, _)] = Counter(len(row.cells) for row in rows[: 4 * _HEADER_WITHIN]).most_common(1)
+    known = [_known_names(row.cells, mapped) * _is_wordy(row) for row in top]
+    index = known.index(max(known))
+    if known[index] < 2:
+        index = next((index for index, row in enumerate(top) if len(row.cells) >= usual), 0)
+        if not (known[index] or _is_wordy(top[index])) or (not known[index] and any(map(_is_number, top[index].cells))):
+            return (), rows[index:]
+    header = top[index].cells
+    if index and "" in header and sum(map(bool, top[index - 1].cells)) > 1:
+        # In a header of two rows, a column with no sub-heading is named in the upper one.
+        header = tuple(own or above for own, above in zip_longest(header, top[index - 1].cells, fillvalue=""))
+    return header, rows[index + 1 :]
+
+
+def _is_wordy(row: Row) -> bool:
+    """Names seldom start with a digit or are links, and some cell of a listing nearly always does or is."""
+    values = sum(cell.lstrip("$€£¥₹ ")[:1].isdigit() or cell.startswith("http") for cell in row.cells)
+    return values <= len(row.cells) / 5
+
+
+def _is_number(cell: str) -> bool:
+    return cell[:1].isdigit()
+
+
+def _distinct(header: Sequence[str], width: int) -> tuple[str, ...]:
+    names: list[str] = []
+    for index in range(width):
+        name = " ".join(header[index].split())[:_LONGEST_NAME] if index < len(header) else ""
+        name = name.encode(errors="replace").decode()
+        names.append(f"{name} ({index + 1})" if name in names else name or f"column {index + 1}")
+    return tuple(names)

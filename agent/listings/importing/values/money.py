@@ -1,0 +1,68 @@
+"""Rents: how much, in what, and for how long."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from babel.core import get_global
+from babel.numbers import get_territory_currencies
+
+from agent.listings.importing.values.numbers import plain, quantities, scale_of
+from agent.listings.importing.vocabulary import lexicon, load, split
+
+# In this order, so that a cell which names two periods gets the shorter.
+PER_MONTH = {"day": 365 / 12, "week": 52 / 12, "fortnight": 26 / 12, "month": 1, "quarter": 1 / 3, "year": 1 / 12}
+_CODE = re.compile(r"(?<![A-Za-z])[A-Za-z]{3}(?![A-Za-z])")
+# Currency codes that a rent is more likely to use as words.
+_WORDS = {"ALL", "TOP", "CUP", "TRY", "BOB", "GEL", "MOP", "SOS", "PEN", "MAD"}
+_MOST = 1e12
+
+
+class Money(NamedTuple):
+    amount: float
+    currencies: tuple[str, ...]  # Several for a sign such as $, likeliest first.
+    period: str | None
+
+
+def parse_money(text: str, decimal: str | None = None) -> Money | None:
+    found = quantities(text, decimal)
+    if not found:
+        return None
+    # In "2 bed $1,800" the rent is the number with the sign.
+    signed = (one for one in found if currencies_in(one.before[-4:]) or currencies_in(_attached(one.after)))
+    value, before, after = next(signed, found[0])
+    scale = scale_of(after)
+    amount = value * scale
+    if not 0 < amount < _MOST or lexicon("values.size_units").first(_attached(after)) in ("m2", "sqft"):
+        return None
+    # The w of 1.2w is 万, and no week.
+    named = lexicon("values.periods").find(after.lstrip(" wW") if scale > 1 else after.replace("w/ ", ""))
+    period = next((meaning for meaning in named if meaning in PER_MONTH), None)
+    return Money(amount, currencies_in(f"{before} {after}"), period or parse_period(before))
+
+
+def parse_period(text: str) -> str | None:
+    named = lexicon("values.periods").find(text)
+    return next((period for period in PER_MONTH if period in named), None)
+
+
+def currencies_in(text: str) -> tuple[str, ...]:
+    text = plain(text)
+    for code in _CODE.findall(text):
+        if code.upper() in currency_codes() and (code.upper() not in _WORDS or code == text.strip().upper()):
+            return (code.upper(),)
+    named = lexicon("values.currency_words").first(text)
+    for sign, codes in load("values")["currency_signs"].items():
+        if sign in text and named in (None, codes[:3]):
+            return tuple(split(codes))
+    return (named,) if named else ()
+
+
+@cache
+def currency_codes() -> frozenset[str]:
+    return frozenset(code for land in get_global("territory_currencies") for code in get_territory_currencies(land))
+
+
+def _attached(after: str) -> str:
+    """What follows a number closely enough to be its unit. A sign at the very end is the next number's."""
+    return re.split(r"[,(，|]|\s[$£]$", after)[0][:8]

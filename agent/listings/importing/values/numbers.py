@@ -1,0 +1,105 @@
+"""Numbers, as they are written anywhere."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import cn2an  # type: ignore[import-untyped, unused-ignore]
+
+from agent.listings.importing.vocabulary import lexicon, words
+
+NUMBER = re.compile(
+    r"\d{1,3}(?:[ '’]\d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*(?:[eE][+-]?\d\d?(?!\d))?|(?<![\w.])\.\d+"
+)
+_RANGE = re.compile(r"\s*(?:[-–—~至到]|to|bis)\s*[^\w\s]?\s*")
+_ONE_GROUP = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_GROUPS = re.compile(r"\d{1,3}(?:[.,]\d{2,3})*[.,]\d{3}")
+_CHINESE = re.compile(
+    r"[一二两三四五六七八九十][零一二两三四五六七八九十百千万]*[十百千万][一二三四五六七八九]?|\d+[万千]\d(?!\d)千?"
+)
+_LONGEST = 200
+
+
+class Quantity(NamedTuple):
+    """A number, or the low end of a range, with the text around it up to the numbers on either side."""
+
+    value: float
+    before: str
+    after: str
+
+
+def plain(text: str) -> str:
+    """With ordinary digits, spaces and punctuation."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", text.replace("½", ".5")).replace("−", "-")
+
+
+def decimal_mark(cells: Iterable[str]) -> str | None:
+    """The mark that a column uses for decimals, if it does so often enough that 1.250 is not 1250."""
+    numbers = [match[0] for cell in cells if (match := NUMBER.search(plain(cell)))]
+    for mark in ".,":
+        marked = [number for number in numbers if number.count(mark) == 1 and number.replace(mark, "").isdigit()]
+        if sum(not _ONE_GROUP.fullmatch(number) for number in marked) > len(marked) / 2:
+            return mark
+    return None
+
+
+def to_number(digits: str, decimal: str | None = None) -> float | None:
+    digits = re.sub("[ '’]", "", digits)
+    marks = re.findall("[.,]", digits)
+    if len(set(marks)) == 2:
+        whole, _, fraction = digits.rpartition(marks[-1])
+        return float(f"{re.sub('[.,]', '', whole)}.{fraction}") if _GROUPS.fullmatch(whole) else None
+    if len(marks) > 1:
+        return float(digits.replace(marks[0], "")) if _GROUPS.fullmatch(digits) else None
+    if _ONE_GROUP.fullmatch(digits) and marks[0] != decimal:
+        return float(digits.replace(marks[0], ""))
+    return float(digits.replace(",", "."))
+
+
+def quantities(text: str, decimal: str | None = None) -> list[Quantity]:
+    text = _CHINESE.sub(_in_digits, plain(text[:_LONGEST]))
+    # The 2 of m2 is part of a unit.
+    matches = [match for match in NUMBER.finditer(text) if not _is_exponent(text, match)]
+    edges = [0, *(edge for match in matches for edge in match.span()), len(text)]
+    gaps = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    found = []
+    index = 0
+    while index < len(matches):
+        is_range = index + 1 < len(matches) and _RANGE.fullmatch(gaps[index + 1]) is not None
+        before, after = gaps[index], gaps[index + 1 + is_range]
+        value = to_number(matches[index][0], decimal)
+        if value is not None:
+            found.append(Quantity(-value if before.strip("$€£¥ ") == "-" and index == 0 else value, before, after))
+        index += 1 + is_range
+    return found
+
+
+def scale_of(text: str) -> int:
+    """The multiplier that a text starts with, such as the 万 of 1.2万."""
+    tokens = words(text)
+    # The w of "$450 w/ parking" is a word, and that of "$450/w" a period.
+    if not tokens or not text.lstrip()[:1].isalpha() or text.lstrip().lower().startswith("w/ "):
+        return 1
+    return int(lexicon("values.scales").at(tokens, 0)[0] or 1)
+
+
+def parse_count(text: str, limit: int = 100) -> float | None:
+    """How many of something: 2, "1,5", "3+", "two" or 两."""
+    if found := quantities(text, "."):
+        return found[0].value if 0 <= found[0].value <= limit else None
+    tokens = words(text)
+    numeral = lexicon("values.numerals").get(tokens[0]) if 0 < len(tokens) <= 2 else None
+    return float(numeral) if numeral else None
+
+
+def _is_exponent(text: str, match: re.Match[str]) -> bool:
+    return match[0] == "2" and text[: match.start()].lower().endswith(("m", "ft", "mt", "м", "^"))
+
+
+def _in_digits(match: re.Match[str]) -> str:
+    spelled = re.sub(r"\d+", lambda digits: cn2an.an2cn(digits[0]), match[0][:12])
+    try:
+        return str(int(cn2an.cn2an(spelled, "normal")))
+    except ValueError:
+        return match[0]
