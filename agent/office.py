@@ -18,6 +18,12 @@ class Office:
     closes: time = time(20)
     weekdays: frozenset[int] = frozenset(range(7))  # Monday is 0.
     viewing_length: timedelta = timedelta(minutes=30)
+    viewing_reminder: timedelta = timedelta(hours=2)
+
+    raise_again_after: timedelta = timedelta(hours=4)
+    expire_after: timedelta = timedelta(hours=48)
+    max_pending: int = 10
+    messages_a_minute: int = 60
 
     def now(self) -> datetime:
         return self.clock().astimezone(self.zone)

@@ -8,7 +8,7 @@ from langgraph.checkpoint.mysql.pymysql import PyMySQLSaver
 from langgraph.checkpoint.sqlite import SqliteSaver
 from sqlalchemy import text
 
-from agent.storage.database import SQLITE_BUSY_SECONDS, SQLITE_SMALL_LOG, Database
+from agent.storage.database import SQLITE_BUSY_SECONDS, SQLITE_PRAGMAS, Database
 from agent.storage.migrations import schema_lock
 
 
@@ -33,11 +33,13 @@ class _InFile:
         self.saver = SqliteSaver(self._connection)
         with database.write():  # Only as a lock, against another process that sets up the same file.
             self.saver.setup()
-        self._connection.executescript(SQLITE_SMALL_LOG)
+        self._connection.executescript(SQLITE_PRAGMAS)
 
     def drop_older(self, thread_id: str, checkpoint_id: str) -> None:
         with self.saver.cursor() as cursor:
-            cursor.execute("DELETE FROM checkpoints WHERE thread_id = ? AND checkpoint_id < ?", (thread_id, checkpoint_id))
+            cursor.execute(
+                "DELETE FROM checkpoints WHERE thread_id = ? AND checkpoint_id < ?", (thread_id, checkpoint_id)
+            )
             cursor.execute("DELETE FROM writes WHERE thread_id = ? AND checkpoint_id < ?", (thread_id, checkpoint_id))
 
     def close(self) -> None:

@@ -27,8 +27,8 @@ URL_FORMS = "sqlite:///house-agent.sqlite or mysql+pymysql://user:password@host/
 SQLITE_OUTAGES = ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_FULL", "SQLITE_IOERR")
 # Too many connections, shutting down, lock timeout, deadlock, killed, and the ways in which a connection is lost.
 MYSQL_OUTAGES = frozenset({1040, 1053, 1205, 1213, 1317, 1927, 2002, 2003, 2006, 2013, 4031})
-# Fold the write-ahead log back at 400 kB, and shrink it after an import.
-SQLITE_SMALL_LOG = "PRAGMA wal_autocheckpoint = 100; PRAGMA journal_size_limit = 500000;"
+# Fold the write-ahead log back at 400 kB, shrink it after an import, and overwrite what a renter had deleted.
+SQLITE_PRAGMAS = "PRAGMA wal_autocheckpoint = 100; PRAGMA journal_size_limit = 500000; PRAGMA secure_delete = ON;"
 
 _to_json = partial(json.dumps, ensure_ascii=False)
 
@@ -114,7 +114,7 @@ def _sqlite_engine(url: URL) -> Engine:
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _record: object) -> None:
         connection.isolation_level = None  # `Database.write` begins transactions itself.
-        connection.executescript(f"PRAGMA foreign_keys = ON; {SQLITE_SMALL_LOG}")
+        connection.executescript(f"PRAGMA foreign_keys = ON; {SQLITE_PRAGMAS}")
 
     return engine
 

@@ -37,7 +37,7 @@ jobs = Table(
     Column("failures", Integer, nullable=False, default=0),
     Column("error", Text),
     Index("jobs_due", "status", "due_at", "lane"),
-    Index("jobs_lane", "lane", "status", "created_at"),
+    Index("jobs_lane", "lane", "created_at"),
     **MYSQL_OPTIONS,
 )
 
@@ -149,7 +149,9 @@ class Queue:
         with self._database.write() as tx:
             insert_if_new(tx, lanes, name=lane, free_at=LONG_AGO)
             this_lane = update(lanes).where(lanes.c.name == lane)
-            if not tx.execute(this_lane.where(lanes.c.free_at <= now).values(token=token, free_at=now + LEASE)).rowcount:
+            if not tx.execute(
+                this_lane.where(lanes.c.free_at <= now).values(token=token, free_at=now + LEASE)
+            ).rowcount:
                 return None
             due = (jobs.c.lane == lane) & (jobs.c.status == "waiting") & (jobs.c.due_at <= self._clock())
             row = tx.execute(select(jobs).where(due).order_by(jobs.c.id).limit(1)).first()
@@ -169,6 +171,13 @@ class Queue:
             token=token,
             database=self._database,
         )
+
+    def arrivals_before(self, job: Job, window: timedelta) -> int:
+        """How many other jobs came to its lane in the time just before it."""
+        recent = jobs.c.created_at.between(job.created_at - window, job.created_at)
+        with self._database.read() as connection:
+            query = select(func.count()).where(jobs.c.lane == job.lane, recent, jobs.c.id < job.id)
+            return connection.execute(query).scalar_one()
 
     def renew(self, held: Collection[Job]) -> None:
         ours = lanes.c.name.in_([job.lane for job in held]) & lanes.c.token.in_([job.token for job in held])

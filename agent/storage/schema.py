@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from typing import Any
 
 from sqlalchemy import ColumnElement, DateTime, Dialect, MetaData, String, TypeDecorator, type_coerce
 from sqlalchemy.dialects import mysql
@@ -9,7 +10,7 @@ from sqlalchemy.dialects import mysql
 metadata = MetaData()
 
 # MySQL's default collations would let the id "A" find the row "a".
-MYSQL_OPTIONS = {"mysql_engine": "InnoDB", "mysql_charset": "utf8mb4", "mysql_collate": "utf8mb4_bin"}
+MYSQL_OPTIONS: dict[str, Any] = {"mysql_engine": "InnoDB", "mysql_charset": "utf8mb4", "mysql_collate": "utf8mb4_bin"}
 
 
 class Moment(TypeDecorator[datetime]):
