@@ -1,0 +1,1 @@
+"""Viewings and leases, and their conflicts."""

@@ -1,0 +1,1 @@
+"""What is kept about a renter beyond one conversation."""
