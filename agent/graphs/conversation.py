@@ -1,0 +1,146 @@
+"""The conversation graph: load → read → one responder → remember.
+
+It never stays paused, so a renter chats on while staff decide. Its nodes write nothing: they return a reply and
+effects, which the service commits together with the id of the new checkpoint.
+"""
+
+import json
+from functools import partial
+from typing import Any
+
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.graph import END, START, StateGraph
+from langgraph.graph.state import CompiledStateGraph
+
+from agent.actions import Verb
+from agent.graphs import records
+from agent.graphs.booking import KINDS, book, settle_plan
+from agent.graphs.flats import compare_flats, describe_flats
+from agent.graphs.listening import MAX_MESSAGE, is_for_staff, load, read, starts_over
+from agent.graphs.memory import Memory
+from agent.graphs.recommend import build_recommend
+from agent.graphs.state import State, Turn, Update
+from agent.graphs.talk import person_button, reach_staff, small_talk
+from agent.graphs.wiring import RECURSION_LIMIT, add_nodes, with_context
+from agent.language.reading import Intent
+from agent.renters.profile import standing_needs, update_profile
+from agent.replies import Reply, buttons, note
+from agent.wording.formats import clip, listed
+
+ROUTES = {
+    Intent.SEARCH: "recommend",
+    Intent.MORE: "recommend",
+    Intent.ASK_ABOUT_FLAT: "describe_flats",
+    Intent.COMPARE: "compare_flats",
+    Intent.PERSON: "reach_staff",
+    **dict.fromkeys(KINDS, "book"),
+    **dict.fromkeys(records.HANDLERS, "own_records"),
+}
+RESPONDERS = (describe_flats, compare_flats, book, settle_plan, records.own_records, reach_staff, small_talk)
+
+ConversationGraph = CompiledStateGraph[State, Turn, State, State]
+
+
+def build_conversation(checkpointer: BaseCheckpointSaver[str] | None) -> ConversationGraph:
+    graph = StateGraph(State, context_schema=Turn)
+    add_nodes(graph, load, read, *RESPONDERS, remember)
+    graph.add_node("recommend", build_recommend())
+    responders = ["recommend", *(responder.__name__ for responder in RESPONDERS)]
+    graph.add_edge(START, "load")
+    graph.add_edge("load", "read")
+    graph.add_conditional_edges("read", with_context(_route), responders)
+    for responder in responders:
+        graph.add_edge(responder, "remember")
+    graph.add_edge("remember", END)
+    return graph.compile(checkpointer)
+
+
+def run_turn(graph: ConversationGraph, turn: Turn, thread_id: str, checkpoint_id: str | None) -> tuple[State, str]:
+    """Run one turn on from a checkpoint. Gives its last state, and the id of the one checkpoint that it wrote."""
+    config: RunnableConfig = {
+        "configurable": {"thread_id": thread_id, "checkpoint_id": checkpoint_id},
+        "recursion_limit": RECURSION_LIMIT,
+    }
+    nothing: Any = {}  # The message comes as context, so that it is not saved with the input.
+    *_, last = graph.stream(nothing, config, context=turn, durability="exit", stream_mode="checkpoints")
+    return State(**last["values"]), last["config"]["configurable"]["checkpoint_id"]
+
+
+def memory_at(graph: ConversationGraph, thread_id: str, checkpoint_id: str | None) -> Memory:
+    if checkpoint_id is None:
+        return Memory()
+    snapshot = graph.get_state({"configurable": {"thread_id": thread_id, "checkpoint_id": checkpoint_id}})
+    return Memory.model_validate(snapshot.values.get("saved", {}))
+
+
+def _route(state: State, turn: Turn) -> str:
+    reading, memory = state.reading, state.memory
+    if is_for_staff(state, turn) or (turn.action and turn.action.verb is Verb.ANSWER):
+        return "reach_staff"
+    if memory.plan and not turn.action and (route := _route_within_plan(state)):
+        return route
+    route = ROUTES.get(reading.intent, "small_talk")
+    # "I'd like to see a two-bedroom in Austin" names no flat yet, so it is first a search.
+    names_no_flat = route in ("book", "describe_flats", "small_talk") and not reading.flats
+    if names_no_flat and (memory.criteria != state.before or reading.unknown_place):
+        return "recommend"
+    return route
+
+
+def _route_within_plan(state: State) -> str | None:
+    """While a booking is being put together, a short answer is about that."""
+    reading, awaiting = state.reading, state.memory.awaiting
+    adds_detail = reading.day or reading.at or reading.months or reading.phone or reading.note
+    picks_flat = awaiting == "flat" and reading.flats and not reading.topics
+    if reading.intent in (Intent.YES, Intent.NO, Intent.UNKNOWN, Intent.ASK_ABOUT_FLAT) and (adds_detail or picks_flat):
+        return "book"
+    if reading.intent is Intent.YES and not reading.unread:
+        return "settle_plan" if awaiting == "confirmation" else "book"
+    return "settle_plan" if reading.intent in (Intent.NO, Intent.CANCEL) else None
+
+
+def remember(state: State, turn: Turn) -> Update:
+    """Add what holds for any reply, and save what the next turn needs."""
+    memory, effects = state.memory, state.effects
+    if turn.text.strip() and not turn.action:
+        memory = memory.noting(turn.text, _gist(state))
+    if not records.is_erasing(turn) and (changes := _profile_changes(state)):
+        effects = (*effects, partial(update_profile, user=turn.sender.user, **changes))
+    reply = state.reply and _with_remarks(state.reply, state, turn)
+    return {"saved": memory.model_dump(mode="json", exclude_defaults=True), "reply": reply, "effects": effects}
+
+
+def _profile_changes(state: State) -> dict[str, Any]:
+    changes: dict[str, Any] = {}
+    if state.memory.language != state.profile.language:
+        changes["language"] = state.memory.language
+    needs = standing_needs(state.memory.criteria)
+    # A bare "start over" ends a search, and says nothing new about the renter.
+    is_news = state.memory.criteria != state.before and (needs.stated() or not starts_over(state.reading))
+    if is_news and needs != state.profile.preferences:
+        changes["preferences"] = needs.stated()
+    return changes
+
+
+def _with_remarks(reply: Reply, state: State, turn: Turn) -> Reply:
+    say, reading = state.say, state.reading
+    unread = listed(say, (say("common.quoted", text=clip(part, 60)) for part in reading.unread[:5]))
+    needs = listed(say, (say(f"renter.{need}") for need in reading.needs))
+    acted_on_the_rest = ROUTES.get(reading.intent) in ("recommend", "book") or state.results is not None
+    return Reply.of(
+        say("renter.fair_housing") if reading.protected else None,
+        *reply.parts,
+        note(say("renter.unread", parts=unread)) if unread and acted_on_the_rest else None,
+        note(say("renter.too_long", count=MAX_MESSAGE)) if len(turn.text) > MAX_MESSAGE else None,
+        *((say("renter.needs_noted", needs=needs), buttons(person_button(say))) if needs else ()),
+    )
+
+
+def _gist(state: State) -> str:
+    if state.results is not None:
+        criteria = json.dumps(state.memory.criteria.stated(), ensure_ascii=False)
+        return f"{state.results.total} matches for {criteria}"
+    if state.memory.focus and state.reading.intent in (Intent.ASK_ABOUT_FLAT, *KINDS):
+        return f"{state.reading.intent} {state.memory.focus}"
+    return ""

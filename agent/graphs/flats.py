@@ -1,0 +1,137 @@
+"""Questions about particular flats, answered from their rows."""
+
+from agent.actions import Verb
+from agent.graphs.state import State, Turn, Update
+from agent.listings import describe
+from agent.listings.listing import Feature, Listing
+from agent.listings.store import get_listings
+from agent.replies import Choices, Fact, Item, Reply, buttons, choice, facts, note
+from agent.wording import Wording
+from agent.wording.formats import clip
+
+MAX_DESCRIPTION = 1200
+MAX_COMPARED = 5
+
+# The line of a flat's sheet that answers a question about each field, where its name differs.
+LINE_OF = {
+    **dict.fromkeys(("city", "state", "district", "neighbourhood", "compound", "latitude", "longitude"), "place"),
+    **dict.fromkeys(("bedrooms", "living_rooms", "bathrooms"), "layout"),
+    **dict.fromkeys(("floor_level", "total_floors"), "floor"),
+    **dict.fromkeys(("station", "metro_lines", "metro_m", Feature.NEAR_METRO), "metro"),
+    "size_m2": "size",
+    "currency": "rent",
+}
+PETS = (Feature.CATS, Feature.DOGS)
+
+
+def describe_flats(state: State, turn: Turn) -> Update:
+    """Of the flat that is meant or, when a question points at none, of each that was shown."""
+    say, reading, memory = state.say, state.reading, state.memory
+    ids = reading.flats or ((memory.focus,) if memory.focus else memory.shown if reading.topics else ())
+    if reading.missing_position or not ids:
+        return {"reply": ask_which(state, turn, Verb.DETAILS)}
+    flats = _in_order(turn, ids)
+    if not flats:
+        return {"reply": Reply.of(say("flat.gone"))}
+    topics = [topic for topic in reading.topics if topic != "contact"]
+    contact = say("flat.contact") if "contact" in reading.topics else None
+    if len(flats) > 1:
+        answers = [_item(say, flat, topics, memory.shown) for flat in flats] if topics else []
+        return {"reply": Reply.of(*answers, contact) if reading.topics else _side_by_side(say, flats, memory.shown)}
+    flat = flats[0]
+    body = Reply.of(_item(say, flat, topics, memory.shown)) if reading.topics else _whole_sheet(say, flat)
+    unanswered = note(say("flat.rest_not_said")) if reading.unread else None
+    on_offer = flat.is_on_offer(turn.office.now().date())
+    reply = Reply.of(*body.parts, contact, unanswered, _booking_buttons(say, flat) if on_offer else say("flat.gone"))
+    return {"reply": reply, "memory": memory.but(focus=flat.id)}
+
+
+def compare_flats(state: State, turn: Turn) -> Update:
+    named = state.reading.flats
+    if len(named) == 1 and state.memory.focus not in (None, *named):
+        named = (str(state.memory.focus), *named)
+    flats = _in_order(turn, named if len(named) > 1 else state.memory.shown)
+    if state.reading.missing_position or not flats:
+        return {"reply": ask_which(state, turn, Verb.DETAILS)}
+    return {"reply": _side_by_side(state.say, flats, state.memory.shown)}
+
+
+def ask_which(state: State, turn: Turn, verb: Verb) -> Reply:
+    """Ask which of the flats last shown is meant, with a button for each that does `verb`."""
+    say, shown, position = state.say, state.memory.shown, state.reading.missing_position
+    if not shown:
+        return Reply.of(say("flat.search_first"))
+    question = say("flat.no_such_position", count=len(shown), position=position) if position else say("flat.which")
+    return Reply.of(question, buttons(*(choice(_title(flat, shown), verb, flat.id) for flat in _in_order(turn, shown))))
+
+
+def _in_order(turn: Turn, ids: tuple[str, ...]) -> list[Listing]:
+    found = get_listings(turn.connection, ids)
+    return [found[listing_id] for listing_id in dict.fromkeys(ids) if listing_id in found]
+
+
+def _title(flat: Listing, shown: tuple[str, ...]) -> str:
+    return f"{shown.index(flat.id) + 1}. {describe.name(flat)}" if flat.id in shown else describe.name(flat)
+
+
+def _item(say: Wording, flat: Listing, topics: list[str], shown: tuple[str, ...]) -> Item:
+    lines = dict.fromkeys(clip(_answer(say, flat, topic), 300) for topic in topics)
+    return Item(title=_title(flat, shown), lines=tuple(lines))
+
+
+def _answer(say: Wording, flat: Listing, topic: str) -> str:
+    line = LINE_OF.get(topic, topic)
+    known = describe.sheet(say, flat) | {
+        "address": flat.address or describe.place(flat),
+        "description": flat.description or "",
+        "url": flat.url or "",
+        "photo_url": flat.photo_url or "",
+        "status": say("flat.let" if flat.let_until else f"flat.{flat.status}"),
+    }
+    if line in known:
+        label, value = say(f"flat.label_{line}"), known[line]
+    else:
+        label, value = describe.feature(say, topic), _has(say, flat, topic)
+    return say("common.labelled", label=label[:1].upper() + label[1:], value=value or say("flat.not_said"))
+
+
+def _has(say: Wording, flat: Listing, feature: str) -> str:
+    """Listings record what a flat has, so one that leaves a feature out has not said no."""
+    if feature in (Feature.PETS, *PETS) and Feature.PETS in flat.features:
+        named = [pet for pet in PETS if pet in flat.features]
+        if named and feature not in named:
+            return say("flat.only_says", what=describe.features(say, named))
+        return say("flat.yes")
+    return say("flat.yes") if feature in flat.features else ""
+
+
+def _whole_sheet(say: Wording, flat: Listing) -> Reply:
+    lines = describe.sheet(say, flat).items()
+    return Reply.of(
+        Item(title=describe.name(flat), url=flat.url, photo_url=flat.photo_url, note=describe.reference(say, flat)),
+        facts(*((say(f"flat.label_{label}"), clip(value, 400)) for label, value in lines)),
+        clip(flat.description or "", MAX_DESCRIPTION),
+    )
+
+
+def _side_by_side(say: Wording, flats: list[Listing], shown: tuple[str, ...]) -> Reply:
+    """A column for each flat, with the same lines in the same order."""
+    flats = flats[:MAX_COMPARED]
+    sheets = [describe.sheet(say, flat) for flat in flats]
+    labels = [label for label in sheets[0] if any(sheet[label] for sheet in sheets)]
+
+    def column(sheet: dict[str, str]) -> str:
+        cells = ((say(f"flat.label_{label}"), clip(sheet[label], 90) or "—") for label in labels)
+        return "\n".join(say("common.labelled", label=label, value=value) for label, value in cells)
+
+    columns = (Fact(label=_title(flat, shown), value=column(sheet)) for flat, sheet in zip(flats, sheets, strict=True))
+    book = (
+        choice(say("common.labelled", label=say("flat.book"), value=_title(f, shown)), Verb.BOOK, f.id) for f in flats
+    )
+    return Reply.of(say("flat.compared"), facts(*columns), buttons(*book))
+
+
+def _booking_buttons(say: Wording, flat: Listing) -> Choices | None:
+    return buttons(
+        choice(say("flat.book"), Verb.BOOK, flat.id, "primary"), choice(say("flat.rent_it"), Verb.RENT, flat.id)
+    )

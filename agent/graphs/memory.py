@@ -1,0 +1,74 @@
+"""What a conversation remembers between turns. All of it is bounded.
+
+It is checkpointed as plain JSON, and must open in every later release: add fields with defaults, and rename none.
+"""
+
+from datetime import date, datetime, time
+from typing import Any, Self
+
+from pydantic import BaseModel
+
+from agent.language.reading import Awaiting
+from agent.listings.criteria import Criteria
+from agent.wording import Language
+from agent.wording.formats import clip
+
+WINDOW = 6
+EARLIER_KEPT = 4
+MAX_REMEMBERED_TEXT = 400
+
+
+class _Changeable(BaseModel, frozen=True):
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Plan(_Changeable, frozen=True):
+    """A booking that is being put together, over as many messages as it takes."""
+
+    kind: str
+    listing_id: str | None = None
+    booking_id: str | None = None
+    day: date | None = None
+    at: time | None = None
+    months: int | None = None
+    phone: str | None = None
+    note: str | None = None
+    words: tuple[str, ...] = ()
+    draft_id: str | None = None
+
+
+class Exchange(BaseModel, frozen=True):
+    text: str
+    gist: str  # What came of it, written by code, so that the summary is true.
+
+
+class Memory(_Changeable, frozen=True):
+    language: Language | None = None
+    criteria: Criteria = Criteria()
+    searched_at: datetime | None = None
+    shown: tuple[str, ...] = ()  # The last list that had matches.
+    next_offset: int = 0
+    focus: str | None = None
+    needs: tuple[str, ...] = ()
+    awaiting: Awaiting | None = None
+    plan: Plan | None = None
+    recent: tuple[Exchange, ...] = ()
+    earlier_count: int = 0
+    earlier: tuple[str, ...] = ()
+
+    def noting(self, text: str, gist: str) -> Self:
+        """With one more message in the window. What falls out of it leaves only its gist."""
+        exchanges = (*self.recent, Exchange(text=clip(text, MAX_REMEMBERED_TEXT), gist=clip(gist, 200)))
+        older = exchanges[:-WINDOW]
+        gists = dict.fromkeys(reversed([*self.earlier, *(exchange.gist for exchange in older if exchange.gist)]))
+        return self.but(
+            recent=exchanges[-WINDOW:],
+            earlier_count=self.earlier_count + len(older),
+            earlier=tuple(reversed(list(gists)[:EARLIER_KEPT])),
+        )
+
+    @property
+    def summary(self) -> str:
+        """Of the messages before the window, for the model."""
+        return "; ".join([f"{self.earlier_count} earlier messages", *self.earlier]) if self.earlier_count else ""

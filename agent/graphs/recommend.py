@@ -1,0 +1,190 @@
+"""The recommend graph: collect the renter's needs → search → present, or offer counted trade-offs."""
+
+import json
+from typing import Literal
+
+from langgraph.graph import END, START, StateGraph
+from langgraph.graph.state import CompiledStateGraph
+
+from agent.actions import Verb
+from agent.graphs.state import State, Turn, Update
+from agent.graphs.wiring import add_nodes, with_context
+from agent.language.reading import Intent
+from agent.listings import describe
+from agent.listings.conditions import conditions
+from agent.listings.criteria import Criteria
+from agent.listings.inventory import City
+from agent.listings.items import match_item
+from agent.listings.tradeoffs import TradeOff, trade_offs
+from agent.replies import Choice, Choices, Divider, Reply, Text, buttons, choice, note
+from agent.wording import Wording
+from agent.wording.formats import listed, money
+
+MAX_CITIES_OFFERED = 8
+# A button holds its whole search, so that an old one still does what it says. Past this size it is left out.
+MAX_BUTTON_CRITERIA = 900
+
+
+def build_recommend() -> CompiledStateGraph[State, Turn, State, State]:
+    graph = StateGraph(State, context_schema=Turn)
+    add_nodes(graph, collect_needs, ask_for_city, search, present, offer_trade_offs)
+    graph.add_edge(START, "collect_needs")
+    graph.add_conditional_edges("collect_needs", with_context(_knows_where), ["search", "ask_for_city"])
+    graph.add_conditional_edges("search", _found_any, ["present", "offer_trade_offs"])
+    for last in ("ask_for_city", "present", "offer_trade_offs"):
+        graph.add_edge(last, END)
+    return graph.compile(checkpointer=False)
+
+
+def collect_needs(state: State, turn: Turn) -> Update:
+    """Settle which page of which search is meant, and put aside a booking that had got as far as a flat."""
+    memory = state.memory
+    turns_the_page = state.reading.intent is Intent.MORE and memory.criteria == state.before
+    plan = memory.plan if memory.plan and not memory.plan.listing_id else None
+    return {
+        "offset": memory.next_offset if turns_the_page else state.offset,
+        "memory": memory.but(plan=plan, awaiting="flat" if plan else None, searched_at=turn.office.now()),
+    }
+
+
+def _knows_where(state: State, turn: Turn) -> Literal["search", "ask_for_city"]:
+    criteria, cities = state.memory.criteria, turn.inventory.cities_meant(state.memory.criteria)
+    if state.reading.unknown_place and (criteria.city == state.before.city or not cities):
+        return "ask_for_city"  # Flats somewhere else would be no answer.
+    return "search" if len(cities) == 1 or not (cities or criteria.city) else "ask_for_city"
+
+
+def ask_for_city(state: State, turn: Turn) -> Update:
+    say, criteria = state.say, state.memory.criteria
+    cities = turn.inventory.cities_meant(criteria)
+    if missing := state.reading.unknown_place or (None if cities else criteria.city):
+        cities = turn.inventory.cities
+        question = f"{say('search.unknown_place', place=missing)} {_our_cities(say, cities)}"
+    else:
+        question = say("search.which_state", city=criteria.city) if criteria.city else say("search.which_city")
+    so_far = criteria.model_copy(update={"city": None, "state": None})
+    reply = Reply.of(
+        question,
+        note(say("search.so_far", criteria=describe.search(say, so_far, None))) if conditions(so_far) else None,
+        buttons(*(_city_button(city, criteria) for city in cities[:MAX_CITIES_OFFERED])),
+    )
+    return {"reply": reply, "memory": state.memory.but(awaiting="city", next_offset=0)}
+
+
+def search(state: State, turn: Turn) -> Update:
+    return {"results": turn.search.find(state.memory.criteria, state.offset)}
+
+
+def _found_any(state: State) -> Literal["present", "offer_trade_offs"]:
+    return "present" if state.results and state.results.total else "offer_trade_offs"
+
+
+def present(state: State, turn: Turn) -> Update:
+    say, criteria, results = state.say, state.memory.criteria, state.results
+    if not results or not results.page:
+        return {
+            "reply": Reply.of(say("search.no_more", count=results and results.total), buttons(_watch(say, criteria)))
+        }
+    shown = tuple(match.listing.id for match in results.page)
+    seen = state.offset + len(shown)
+    headline = say("search.found_page" if state.offset else "search.found", count=results.total, shown=len(shown))
+    reply = Reply.of(
+        Text(text=headline, style="strong"),
+        *_understood(state, turn),
+        Divider(),
+        *(match_item(say, match, criteria, position) for position, match in enumerate(results.page, 1)),
+        buttons(
+            _search_button(say("search.more"), criteria, seen) if seen < results.total else None,
+            choice(say("search.cheaper"), Verb.SAY, say("search.cheaper")),
+            *details_buttons(say, shown).choices,
+        ),
+    )
+    focus = shown[0] if len(shown) == 1 else None
+    return {"reply": reply, "memory": state.memory.but(shown=shown, next_offset=seen, focus=focus)}
+
+
+def offer_trade_offs(state: State, turn: Turn) -> Update:
+    say, criteria = state.say, state.memory.criteria
+    offers, currency = trade_offs(turn.search, criteria), turn.search.currency(criteria)
+    if not offers:
+        lead = say("search.no_listings")
+    else:
+        lead = say("search.bigger_trade_offs" if len(offers[0].dropped) > 1 else "search.trade_offs")
+    reply = Reply.of(
+        Text(text=say("search.none"), style="strong"),
+        *_understood(state, turn),
+        lead,
+        buttons(
+            *(_search_button(_label(say, offer, currency), offer.criteria) for offer in offers), _watch(say, criteria)
+        ),
+    )
+    return {"reply": reply, "memory": state.memory.but(next_offset=0)}
+
+
+def details_buttons(say: Wording, shown: tuple[str, ...]) -> Choices:
+    labels = (say("flat.details", position=position) for position, _ in enumerate(shown, 1))
+    return Choices(choices=tuple(choice(label, Verb.DETAILS, flat) for label, flat in zip(labels, shown, strict=True)))
+
+
+def _understood(state: State, turn: Turn) -> list[Text | Choices | str | None]:
+    """The search in words, and all that the renter should know of how it was applied."""
+    say, criteria, searcher = state.say, state.memory.criteria, turn.search
+    currency = searcher.currency(criteria)
+    parts: list[Text | Choices | str | None] = [describe.search(say, criteria, currency)]
+    if unusable := searcher.unusable(criteria):
+        parts.append(
+            note(say("search.no_data", conditions=listed(say, (describe.phrase(say, c, currency) for c in unusable))))
+        )
+    earlier = state.carried or state.before
+    kept_budget = criteria.rent_max is not None and criteria.rent_max == earlier.rent_max
+    if kept_budget and currency and earlier.city and searcher.currency(earlier) not in (None, currency):
+        parts.append(note(say("search.other_currency", currency=currency)))
+    if state.carried and (carried := _still_holding(state.carried, criteria)).stated():
+        parts.append(note(say("renter.carried_over", criteria=describe.search(say, carried, currency))))
+        parts.append(buttons(choice(say("renter.forget"), Verb.FORGET)))
+    return parts
+
+
+def _still_holding(preferences: Criteria, criteria: Criteria) -> Criteria:
+    same = {key: value for key, value in preferences.stated().items() if criteria.stated().get(key) == value}
+    return Criteria.model_validate(same | {"features": [f for f in preferences.features if f in criteria.features]})
+
+
+def _label(say: Wording, offer: TradeOff, currency: str | None) -> str:
+    if offer.extra_rent:
+        change = say("search.pay_more", amount=money(offer.extra_rent, currency))
+    elif len(offer.dropped) == 1 and say.has(key := f"search.any_{offer.dropped[0].topic}"):
+        change = say(key)
+    else:
+        dropped = listed(say, (describe.phrase(say, condition, currency) for condition in offer.dropped))
+        change = say("search.drop", what=dropped if len(dropped) < 45 else f"{dropped[:44]}…")
+    return say("search.counted", change=change, count=offer.count)
+
+
+def _our_cities(say: Wording, cities: list[City]) -> str:
+    if not cities:
+        return say("search.no_listings")
+    names = listed(say, (describe.city(city.name, city.state) for city in cities[:MAX_CITIES_OFFERED]))
+    more = len(cities) - MAX_CITIES_OFFERED
+    return say("search.our_cities_and_more" if more > 0 else "search.our_cities", cities=names, count=more)
+
+
+def _city_button(city: City, criteria: Criteria) -> Choice | None:
+    elsewhere = {"areas": (), "not_areas": ()} if criteria.city not in (None, city.name) else {}
+    there = criteria.model_copy(update={"city": city.name, "state": city.state, **elsewhere})
+    return _search_button(describe.city(city.name, city.state), there)
+
+
+def _search_button(label: str, criteria: Criteria, offset: int = 0) -> Choice | None:
+    packed = _pack(criteria)
+    return choice(label, Verb.SEARCH, f"{offset}:{packed}") if packed else None
+
+
+def _watch(say: Wording, criteria: Criteria) -> Choice | None:
+    packed = _pack(criteria)
+    return choice(say("renter.watch"), Verb.WATCH, packed) if packed else None
+
+
+def _pack(criteria: Criteria) -> str | None:
+    packed = json.dumps(criteria.stated(), ensure_ascii=False, separators=(",", ":"))
+    return packed if len(packed) <= MAX_BUTTON_CRITERIA else None

@@ -1,0 +1,143 @@
+"""A renter's own records: bookings, requests, saved searches, preferences, and deleting them."""
+
+from functools import partial
+
+from sqlalchemy import Connection
+
+from agent.actions import Verb
+from agent.approvals import asking, ledger
+from agent.approvals.request import OPEN, Request
+from agent.bookings import overview, viewings
+from agent.bookings.store import Booking
+from agent.graphs.memory import Memory
+from agent.graphs.state import Node, State, Turn, Update
+from agent.ids import new_id
+from agent.language.reading import Intent
+from agent.listings import describe
+from agent.listings.criteria import Criteria
+from agent.renters import watches
+from agent.renters.profile import delete_profile, update_profile
+from agent.renters.watches import MAX_WATCHES, Watch
+from agent.replies import Item, Reply, Text, buttons, choice
+
+
+def own_records(state: State, turn: Turn) -> Update:
+    return HANDLERS[state.reading.intent](state, turn)
+
+
+def _list(state: State, turn: Turn) -> Update:
+    return {"reply": _overview(state, turn, "renter.your_records", "renter.no_records")}
+
+
+def _overview(state: State, turn: Turn, heading: str, if_none: str) -> Reply:
+    asked = (turn.connection, turn.desk, state.say, turn.sender.user)
+    parts = [*overview.booking_parts(*asked), *overview.request_parts(*asked)]
+    return Reply.of(Text(text=state.say(heading), style="strong"), *parts) if parts else Reply.of(state.say(if_none))
+
+
+def _cancel(state: State, turn: Turn) -> Update:
+    """Act at once where only one thing can be meant and the message was plain. Otherwise offer the buttons."""
+    reading, user = state.reading, turn.sender.user
+    booked = overview.current_bookings(turn.connection, turn.desk, user)
+    candidates: list[Booking | Request]
+    if turn.action and turn.action.verb is Verb.CANCEL:
+        candidates = [booking for booking in booked if booking.id == turn.action.argument]
+        if not candidates:
+            return {"reply": Reply.of(state.say("booking.no_longer_stands"))}
+    else:
+        candidates = [*booked, *ledger.requests_of(turn.connection, user, OPEN)]
+        candidates = [each for each in candidates if not reading.flats or each.listing_id in reading.flats]
+    is_plain = not (reading.unread or reading.model_calls or reading.day or reading.at)
+    match candidates:
+        case [Booking(kind="viewing") as viewing] if is_plain:
+            return {"effects": (partial(viewings.cancel, desk=turn.desk, booking=viewing, say=state.say),)}
+        case [Request() as request] if is_plain:
+
+            def withdraw(tx: Connection) -> Reply:
+                return asking.withdraw(tx, turn.desk, ledger.require_request(tx, request.id, lock=True))
+
+            return {"effects": (withdraw,)}
+    return {
+        "reply": _overview(
+            state, turn, "renter.cancel_which" if candidates else "renter.your_records", "renter.nothing_to_cancel"
+        )
+    }
+
+
+def _watch(state: State, turn: Turn) -> Update:
+    say, criteria = state.say, state.memory.criteria
+    if not criteria.city and len(turn.inventory.cities_meant(criteria)) > 1:
+        return {"reply": Reply.of(say("flat.search_first"))}
+    saved = watches.watches_of(turn.connection, turn.sender.user)
+    twin = next((watch for watch in saved if watch.criteria == criteria), None)
+    if not twin and len(saved) >= MAX_WATCHES:
+        return {"reply": Reply.of(say("renter.too_many_watches", count=len(saved)), *_watch_items(state, saved))}
+    watch = twin or Watch(
+        id=new_id("S"),
+        renter=turn.sender.user,
+        channel=turn.sender.channel,
+        language=say.language,
+        criteria=criteria,
+        currency=turn.search.currency(criteria),
+        seen=turn.search.ids(criteria),
+    )
+    reply = Reply.of(say("renter.watching", criteria=watch.describe(say)), buttons(watch.stop_button(say)))
+    return {"reply": reply, "effects": () if twin else (partial(watches.add_watch, watch=watch),)}
+
+
+def _unwatch(state: State, turn: Turn) -> Update:
+    watch_id = turn.action.argument if turn.action and turn.action.verb is Verb.UNWATCH else None
+    if not watch_id and not watches.watches_of(turn.connection, turn.sender.user):
+        return {"reply": Reply.of(state.say("renter.no_watches"))}
+    stop = partial(watches.stop_watching, renter=turn.sender.user, watch_id=watch_id)
+    return {"reply": Reply.of(state.say("renter.unwatched")), "effects": (stop,)}
+
+
+def _watch_items(state: State, saved: list[Watch]) -> list[Item]:
+    return [watch.item(state.say) for watch in saved]
+
+
+def _show_preferences(state: State, turn: Turn) -> Update:
+    say, preferences = state.say, state.profile.preferences
+    saved = _watch_items(state, watches.watches_of(turn.connection, turn.sender.user))
+    if not preferences.stated():
+        return {"reply": Reply.of(say("renter.no_preferences"), *saved)}
+    described = say("renter.preferences", criteria=describe.search(say, preferences, turn.search.currency(preferences)))
+    return {"reply": Reply.of(described, buttons(choice(say("renter.forget"), Verb.FORGET)), *saved)}
+
+
+def _clear_preferences(state: State, turn: Turn) -> Update:
+    return {
+        "reply": Reply.of(state.say("renter.forgotten")),
+        "memory": state.memory.but(criteria=Criteria(), needs=(), next_offset=0),
+        "effects": (partial(update_profile, user=turn.sender.user, preferences=None),),
+    }
+
+
+def _delete_my_data(state: State, turn: Turn) -> Update:
+    say, user = state.say, turn.sender.user
+    if not is_erasing(turn):
+        confirm = buttons(choice(say("renter.erase"), Verb.ERASE, style="danger"))
+        return {"reply": Reply.of(say("renter.erase_what"), say("renter.erase_keeps"), confirm)}
+
+    def erase(tx: Connection) -> None:
+        ledger.erase_personal_details(tx, user)
+        watches.stop_watching(tx, user)
+        delete_profile(tx, user)
+
+    return {"reply": Reply.of(say("renter.erased"), say("renter.erase_keeps")), "memory": Memory(), "effects": (erase,)}
+
+
+def is_erasing(turn: Turn) -> bool:
+    return turn.action is not None and turn.action.verb is Verb.ERASE
+
+
+HANDLERS: dict[Intent, Node] = {
+    Intent.MY_BOOKINGS: _list,
+    Intent.CANCEL: _cancel,
+    Intent.WATCH: _watch,
+    Intent.UNWATCH: _unwatch,
+    Intent.SHOW_PREFERENCES: _show_preferences,
+    Intent.CLEAR_PREFERENCES: _clear_preferences,
+    Intent.DELETE_MY_DATA: _delete_my_data,
+}
