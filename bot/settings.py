@@ -50,6 +50,7 @@ def _http_url(text: str) -> str:
 
 HttpUrl = Annotated[str, AfterValidator(_http_url)]
 TimeOfDay = Annotated[time, BeforeValidator(_time_of_day)]
+Minutes = Annotated[float, Field(gt=0, le=366 * 24 * 60)]
 Lowered = BeforeValidator(str.lower)
 
 
@@ -69,6 +70,12 @@ class Settings(BaseModel):
     office_closes: TimeOfDay = time(20)
     office_days: Annotated[frozenset[int], BeforeValidator(_weekdays)] = frozenset(range(7))
     viewing_minutes: int = Field(30, ge=5, le=480)
+    viewing_reminder_minutes: Minutes = 120
+
+    card_reminder_minutes: Minutes = 4 * 60
+    card_expiry_minutes: Minutes = 48 * 60
+    max_pending_requests: int = Field(10, ge=1)
+    max_messages_per_minute: int = Field(60, ge=1)
 
     openai_model: str = ""
     openai_api_key: str = Field("", repr=False)
@@ -98,13 +105,20 @@ class Settings(BaseModel):
             closes=self.office_closes,
             weekdays=self.office_days,
             viewing_length=timedelta(minutes=self.viewing_minutes),
+            viewing_reminder=timedelta(minutes=self.viewing_reminder_minutes),
+            raise_again_after=timedelta(minutes=self.card_reminder_minutes),
+            expire_after=timedelta(minutes=self.card_expiry_minutes),
+            max_pending=self.max_pending_requests,
+            messages_a_minute=self.max_messages_per_minute,
         )
 
     def model(self) -> ModelSettings | None:
         if not (self.openai_model or self.openai_api_key):
             return None
         if not (self.openai_api_key or self.openai_base_url):
-            raise UserError("OPENAI_MODEL is set alone. Add OPENAI_API_KEY, or OPENAI_BASE_URL for a server of your own.")
+            raise UserError(
+                "OPENAI_MODEL is set alone. Add OPENAI_API_KEY, or OPENAI_BASE_URL for a server of your own."
+            )
         return ModelSettings(
             name=self.openai_model or DEFAULT_MODEL,
             api_key=self.openai_api_key or "none",  # The client insists on one, and local servers ignore it.

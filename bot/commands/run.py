@@ -1,0 +1,25 @@
+"""`house-agent run`"""
+
+import logging
+
+from bot.process import start_logging, stop_signal
+
+log = logging.getLogger(__name__)
+
+
+def run() -> None:
+    """Run the bot on Socket Mode, until SIGTERM or Ctrl-C."""
+    from bot.settings import load_settings
+    from bot.slack.checks import check_settings
+
+    settings = load_settings()
+    check_settings(settings)
+    start_logging(settings.log_level)
+    stop = stop_signal()
+
+    from bot.app import running_bot
+
+    with running_bot(settings):
+        log.info("Connected to Slack")
+        stop.wait()
+        log.info("Finishing the work in hand")

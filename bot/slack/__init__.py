@@ -1,0 +1,1 @@
+"""Slack: thin listeners, pure Block Kit builders, and delivery."""

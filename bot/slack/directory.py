@@ -1,0 +1,42 @@
+"""Who is staff, and where people are."""
+
+import logging
+import time
+from functools import lru_cache
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from slack_sdk import WebClient
+from slack_sdk.errors import SlackApiError
+
+from agent.storage.workers import TryLater
+from bot.slack.client import waiting_out_faults
+
+log = logging.getLogger(__name__)
+
+ZONE_CACHE_SECONDS = 3600
+
+
+class SlackDirectory:
+    def __init__(self, client: WebClient, staff_channel: str) -> None:
+        self._client = client
+        self._staff_channel = staff_channel
+        self._zone_during = lru_cache(maxsize=1000)(self._ask_zone)
+
+    def is_staff(self, user: str) -> bool:
+        """Asked afresh each time, so that someone who has left the channel can decide nothing."""
+        with waiting_out_faults(1):
+            pages = self._client.conversations_members(channel=self._staff_channel, limit=1000)
+            return any(user in page["members"] for page in pages)
+
+    def zone_of(self, user: str) -> ZoneInfo | None:
+        """A courtesy, which no reply waits or fails for."""
+        try:
+            return self._zone_during(user, time.monotonic() // ZONE_CACHE_SECONDS)
+        except (TryLater, SlackApiError, ZoneInfoNotFoundError, ValueError) as error:
+            log.info("No time zone for %s: %s", user, type(error).__name__)
+            return None
+
+    def _ask_zone(self, user: str, _period: float) -> ZoneInfo | None:
+        with waiting_out_faults(0):
+            name = self._client.users_info(user=user)["user"].get("tz")
+        return ZoneInfo(name) if name else None

@@ -1,0 +1,73 @@
+"""Socket Mode, changed in one way: an envelope is acked only after it is stored."""
+
+import logging
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from time import time
+
+from slack_bolt import App, BoltResponse
+from slack_bolt.adapter.socket_mode import SocketModeHandler
+from slack_bolt.adapter.socket_mode.internals import run_bolt_app, send_response
+from slack_bolt.authorization import AuthorizeResult
+from slack_sdk import WebClient
+from slack_sdk.socket_mode.builtin import SocketModeClient
+from slack_sdk.socket_mode.request import SocketModeRequest
+
+from bot.slack.checks import Identity
+from bot.slack.listeners import Listeners
+
+log = logging.getLogger(__name__)
+
+# The client checks its socket this often, and gives up on a silent one after four such rounds.
+PING_SECONDS = 2
+
+
+class Socket(SocketModeHandler):
+    def __init__(
+        self, client: WebClient, app_token: str, identity: Identity, listeners: Listeners, on_stored: Callable[[], None]
+    ) -> None:
+        # One thread takes the envelopes, so that a renter's messages are stored in the order of their coming.
+        app = _app(client, identity, listeners)
+        super().__init__(app, app_token, ping_interval=PING_SECONDS, receive_buffer_size=65536, concurrency=1)
+        self.client.proxy = client.proxy
+        self._on_stored = on_stored
+        self._interactions = ThreadPoolExecutor(4, "interaction")
+
+    def handle(self, client: SocketModeClient, req: SocketModeRequest) -> None:  # type: ignore[override]
+        if req.type == "events_api":
+            self._dispatch(client, req)
+        else:  # A click may call Slack to open a form, which must hold up no one else.
+            self._interactions.submit(self._dispatch, client, req)
+
+    def close(self) -> None:
+        self.client.message_queue.put(None)  # Wakes the client's reader, which otherwise waits out a second.
+        super().close()  # type: ignore[no-untyped-call]
+        self._interactions.shutdown()
+
+    def _dispatch(self, client: SocketModeClient, request: SocketModeRequest) -> None:
+        try:
+            started, response = time(), run_bolt_app(self.app, request)
+            self._on_stored()
+            # What no listener wants is acked too. What a listener failed to store is not, so Slack sends it again.
+            send_response(client, request, BoltResponse(status=200) if response.status == 404 else response, started)
+        except Exception as error:  # noqa: BLE001 - The socket closed before the ack. The repeat will be dropped.
+            log.warning("Can't ack an envelope: %s", type(error).__name__)
+
+
+def _app(client: WebClient, identity: Identity, listeners: Listeners) -> App:
+    # Bolt would take these from the environment, and switch to OAuth or warn of an unused token.
+    hidden = {name: os.environ.pop(name) for name in ("SLACK_CLIENT_ID", "SLACK_BOT_TOKEN") if name in os.environ}
+    authorized = AuthorizeResult(
+        enterprise_id=None,
+        team_id=identity.team,
+        bot_user_id=identity.user,
+        bot_id=identity.bot,
+        bot_token=client.token,
+    )
+    try:
+        app = App(client=client, authorize=lambda: authorized, process_before_response=True, name="house-agent")
+    finally:
+        os.environ.update(hidden)
+    listeners.register(app)
+    return app
