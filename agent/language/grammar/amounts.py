@@ -12,7 +12,7 @@ _WALKING_M_PER_MINUTE = 80
 _LONGEST_WALK = 20  # In minutes. Anything longer is a ride.
 _MOST_ROOMS = 12
 _MOST_RESULTS = 20
-_PER_MONTH = {None: 1, "month": 1, "week": 52 / 12, "day": 365 / 12, "year": 1 / 12}
+_PER_MONTH = {None: 1, "month": 1, "week": 52 / 12, "fortnight": 26 / 12, "day": 365 / 12, "year": 1 / 12}
 _MEASURES: dict[str | None, tuple[str, float]] = {
     "money": ("rent", 1),
     "bedrooms": ("bedrooms", 1),
@@ -26,7 +26,7 @@ _MEASURES: dict[str | None, tuple[str, float]] = {
     "minutes": ("metro", _WALKING_M_PER_MINUTE),
 }
 DISTANCES = [unit for unit, (name, _) in _MEASURES.items() if name == "metro"]
-DIRECTIONS = {"up": 1, "more": 1, "dearer": 1, "bigger": 1, "down": -1, "cheaper": -1, "smaller": -1}
+DIRECTIONS = {"up": 1, "more": 1, "dearer": 1, "bigger": 1, "down": -1, "cheaper": -1, "too_dear": -1, "smaller": -1}
 _COUNTED = ("bedrooms", "bathrooms", "floor")
 _NEGATED: dict[Bound | None, Bound] = {"above": "max", "min": "max", "below": "min", "max": "min"}
 
@@ -107,7 +107,7 @@ def _read_unwanted(token: Token, name: str, amount: Amount, draft: Draft) -> Non
         _set_bounds(name, replace(amount, bound="above"), draft, soft=token.soft)
     elif token.stance == "waived":
         draft.clear(*keys_of(name))
-    else:
+    elif not draft.has_set(keys_of(name)[-1]):
         draft.unused.append(token)
 
 
@@ -154,6 +154,8 @@ def _is_meant(token: Token, name: str, clause: Clause, clauses: Sequence[Clause]
         of_metro = any(one.has(Kind.METRO) for one in clauses) or draft.criteria.metro_max_m is not None
         at_station = any(place.kind == "station" for word in clause.of(Kind.PLACE) for place in word.value.places)
         return (of_metro or at_station) and not clause.has(Kind.KEYWORD, Kind.WORK, Kind.WORKPLACE, Kind.UNKNOWN)
+    if name == "rent" and _is_a_fee(token, clause):
+        return False
     if name != "rent" or token.value.unit or token.value.bound or not clause.has(Kind.UNKNOWN):
         return True
     if clause.has(Kind.PLACE) and len(clause.of(Kind.AMOUNT, Kind.LAYOUT)) > 1:
@@ -161,6 +163,12 @@ def _is_meant(token: Token, name: str, clause: Clause, clauses: Sequence[Clause]
     if any(word.start - token.end in (0, 1) for word in clause.of(Kind.UNKNOWN)):
         return False
     return clause.has(Kind.PLACE, Kind.HOME, Kind.FIELD, Kind.CHANGE, Kind.WANT) or len(clause.of(Kind.AMOUNT)) > 1
+
+
+def _is_a_fee(price: Token, clause: Clause) -> bool:
+    """The fee is named first in 物业费每月200, and only afterwards in "1500 with utilities"."""
+    named = [field.value for field in clause.of(Kind.FIELD) if field.start < price.start]
+    return bool(named) and named[-1] in ("fees", "deposit")
 
 
 def _set_bounds(name: str, amount: Amount, draft: Draft, *, soft: bool, also: bool = False) -> None:

@@ -121,5 +121,7 @@ CALENDAR_RULES = (
     Rule("DAYPART:noon TIME", keeps(1)),
     Rule("DAYPART:noon", becomes(Kind.TIME, time(12))),
     Rule("at+AMOUNT:bare", _hour),
+    Rule("DAY < AMOUNT:bare > BREAK", _hour),
+    Rule("DAY ASIDE:earlier", keeps(0)),
     Rule("AMOUNT:bare", _hour_in_answer),
 )

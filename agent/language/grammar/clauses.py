@@ -8,7 +8,7 @@ from typing import Literal
 from agent.language.grammar.scope import mark_scopes
 from agent.language.grammar.tokens import Kind, Token
 from agent.language.grammar.words import is_chinese
-from agent.language.reading import Context
+from agent.language.reading import Context, Intent
 
 Mood = Literal["wish", "question", "aside"]
 
@@ -52,11 +52,14 @@ def _runs(tokens: Sequence[Token], text: str) -> Iterator[tuple[list[Token], Tok
 
 def _opens_clause(token: Token, run: list[Token], following: Token) -> bool:
     """Where the subject changes with no punctuation."""
-    if token.kind in (Kind.WANT, Kind.SEEK) or token.means(Kind.FIELD, "rent") or _is_budget(token):
+    if token.kind in (Kind.WANT, Kind.SEEK, Kind.INSTEAD) or token.means(Kind.FIELD, "rent") or _is_budget(token):
         has_aside = any(earlier.kind is Kind.ASIDE for earlier in run)
         return has_aside or (token.kind is Kind.WANT and "and" in token.links)
     if token.kind is Kind.VERB:
-        return following.kind in (Kind.POINTER, Kind.FLAT) and not following.links - {"the"}
+        is_answered = run[-1].kind in (Kind.FIELD, Kind.ASK) and not token.links  # "How much is it"
+        return following.kind in (Kind.POINTER, Kind.FLAT) and not following.links - {"the"} and not is_answered
+    if token.means(Kind.POINTER, "asked"):
+        return run[-1].kind not in (Kind.FIELD, Kind.ASK)
     return token.means(Kind.ASK, "opening") or token.kind in (Kind.RESET, Kind.NOTE) or _opens_aside(token, run)
 
 
@@ -87,12 +90,12 @@ def _mood(run: list[Token], ending: Token, context: Context, *, after_aside: boo
     asks = {token.value for token in run if token.kind is Kind.ASK}
     if Kind.ASIDE in kinds:
         return "aside"
-    if "open" in asks:
+    if "open" in asks or run[0].means(Kind.POINTER, "asked"):
         return "question"
-    if Kind.SEEK in kinds or (kinds & {Kind.WAIVE, Kind.ALSO} and ending.value != "question" and "opening" not in asks):
+    if Kind.SEEK in kinds or (
+        kinds & {Kind.WAIVE, Kind.ALSO} and ending.value != "question" and not asks & {"opening"}
+    ):
         return "wish"
-    if "opening" in asks:
-        return "question"
     is_inverted = run[0].kind is Kind.VERB and "subject" not in run[0].links
     if not (asks or is_inverted or ending.means(Kind.BREAK, "question")):
         return "aside" if _only_describes(run, after_aside=after_aside) else "wish"
@@ -102,20 +105,30 @@ def _mood(run: list[Token], ending: Token, context: Context, *, after_aside: boo
 def _asks_for_flats(run: list[Token], ending: Token, context: Context) -> bool:
     """Whether a question is a search, as "is there a 2 bed?" is, and "pets allowed?" before any search was made."""
     kinds = {token.kind for token in run}
-    if kinds & {Kind.INSTEAD, Kind.CHANGE, Kind.WAIVE}:
-        return Kind.FLAT not in kinds
+    opens = run[0].means(Kind.ASK, "opening")
+    if kinds & {Kind.INSTEAD, Kind.CHANGE, Kind.WAIVE} and not opens:
+        is_bare_feature = kinds == {Kind.INSTEAD, Kind.FEATURE} and not any(token.links - {"the"} for token in run)
+        return Kind.FLAT not in kinds and not (is_bare_feature and context.shown)  # "What about pets?"
     subject = next((token for token in run if token.kind in (Kind.POINTER, Kind.FLAT, Kind.HOME)), None)
     if subject and subject.kind is not Kind.HOME:
         return False
+    if opens and Kind.FIELD in kinds:
+        return False
     if subject and (subject is not run[0] or not kinds & {Kind.FEATURE, Kind.FIELD}):
-        return True  # But 房子有电梯吗 is about the flat on show.
+        return not opens or not context.shown or bool(kinds & {Kind.PLACE, Kind.AMOUNT}) or _asks_for_others(run)
     if kinds & {Kind.AMOUNT, Kind.LAYOUT, Kind.COMPARATIVE, Kind.SORT, Kind.RENTAL_TYPE, Kind.LINE}:
         return True
-    if _asks_whether_any(run, ending):
+    if _asks_whether_any(run, ending) or _asks_for_others(run):
         return True
     if Kind.PLACE in kinds:
         return not kinds & {Kind.KEYWORD, Kind.FIELD}
     return not (context.shown or context.criteria.stated())
+
+
+def _asks_for_others(run: list[Token]) -> bool:
+    return any(
+        token.means(Kind.INTENT, Intent.MORE) or (token.kind is Kind.HOME and "any" in token.links) for token in run
+    )
 
 
 def _asks_whether_any(run: list[Token], ending: Token) -> bool:

@@ -6,7 +6,7 @@ from agent.language.grammar.amounts import keys_of, read_amount
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
 from agent.language.grammar.locations import read_places
-from agent.language.grammar.relatives import read_relative
+from agent.language.grammar.relatives import read_complaint, read_relative
 from agent.language.grammar.tokens import Kind, Token
 from agent.language.reading import Context, Intent
 from agent.listings.criteria import NEAR_METRO_M
@@ -24,6 +24,7 @@ _KEYS_OF_FIELD = {
     "orientation": ("orientation", "not_orientation"),
     "district": ("areas", "not_areas"),
     "anywhere": ("areas",),
+    "city": ("city",),
     "rental_type": ("rental_type",),
     "available_from": ("move_in_by",),
     "features": ("features", "not_features"),
@@ -46,6 +47,7 @@ def read_conditions(clauses: Sequence[Clause], cities: Sequence[Place], context:
         for token in clause.tokens if clause.mood == "wish" else ():
             if not (token.kind in (Kind.FEATURE, Kind.HINT) and token.value in asked):
                 _read_token(token, clause, clauses, context, draft)
+    read_complaint(clauses, context, draft)
     return draft
 
 
@@ -72,7 +74,7 @@ def _read_feature(token: Token, clause: Clause, draft: Draft) -> None:
         stance = "refused" if stance == "wanted" else "wanted"
     if stance == "wanted" and not _is_take_it_or_leave_it(clause):
         draft.add("features", feature, soft=token.soft)
-    elif stance == "refused" and feature in _CAN_BE_UNWANTED and not _concedes(clause):
+    elif stance == "refused" and feature in _CAN_BE_UNWANTED and not (_concedes(clause) or clause.has(Kind.UNKNOWN)):
         draft.add("not_features", feature, soft=token.soft)
     else:
         draft.remove("not_features", feature)

@@ -13,7 +13,7 @@ from agent.language.grammar.lexicon import Lexicon, Meaning
 from agent.language.grammar.tokens import Kind, Name
 from agent.language.grammar.vocabulary import phrases_in, read_table
 from agent.language.grammar.words import key_of, normalise
-from agent.listings.places import Place
+from agent.listings.places import Place, PlaceKind
 
 _SHORTEST_GUESS = 5  # In letters. Shorter words are a slip away from too many others.
 _TWO_SLIPS_FROM = 10
@@ -61,14 +61,14 @@ def _states() -> dict[str, str]:
 
 
 @cache
-def _listed(name: str) -> tuple[str, ...]:
-    return tuple(phrases_in(read_table("places")[name]))
+def _endings(kind: PlaceKind) -> tuple[str, ...]:
+    return tuple(phrases_in(read_table("places")["endings"][kind]))
 
 
 def _names(places: Sequence[Place]) -> dict[str, Name]:
     spelt: defaultdict[str, list[Place]] = defaultdict(list)
     derived: defaultdict[str, list[Place]] = defaultdict(list)
-    for place in places:
+    for place in (*places, *_districts_without_listings(places)):
         spelt[key_of(place.name)].append(place)
         for variant in _variants(place):
             derived[key_of(variant)].append(place)
@@ -80,11 +80,20 @@ def _names(places: Sequence[Place]) -> dict[str, Name]:
     _add_other_names(names)
     for key, code in _states().items():
         names[key] = replace(names.get(key, Name()), state=code)
-    ordinary = set(map(key_of, _listed("ordinary_words")))
+    ordinary = set(map(key_of, phrases_in(read_table("places")["ordinary_words"])))
     for key, name in names.items():
         if key in ordinary or (name.places and all(map(_is_obscure, name.places))):
             names[key] = replace(name, doubtful=True)
     return names
+
+
+def _districts_without_listings(places: Sequence[Place]) -> Iterator[Place]:
+    named = {(place.city, _stem(place.name, "district")) for place in places}
+    cities = {_stem(place.name, "city"): place.name for place in places if place.kind == "city"}
+    for usual, districts in read_table("places")["districts"].items():
+        city = cities.get(usual)
+        missing = [district for district in phrases_in(districts) if city and (city, district) not in named]
+        yield from (Place(district, "district", city, None, 0) for district in missing)
 
 
 def _is_obscure(place: Place) -> bool:
@@ -102,7 +111,7 @@ def _add_other_names(names: dict[str, Name]) -> None:
             known = next((names[key] for key in keys if key in names), None)
             if known or table == "cities":
                 names.update({key: known or Name(elsewhere=usual) for key in keys if key not in names})
-    for city in _listed("other_cities"):
+    for city in phrases_in(read_table("places")["other_cities"]):
         names.setdefault(key_of(city), Name(elsewhere=city))
 
 
@@ -117,21 +126,21 @@ def _variants(place: Place) -> Iterator[str]:
     if place.kind == "compound":
         plain = "".join(filter(str.isalnum, name))
         before_bracket = normalise(name).partition("(")[0]
-        yield from {plain, before_bracket, _without_ending(plain, _listed("compound_endings"), shortest=3)} - {name}
+        yield from {plain, before_bracket, _stem(plain, "compound")} - {name}
         return
-    endings = phrases_in(read_table("places")["endings"][place.kind])
-    stem = _without_ending(name, endings, shortest=2)
-    yield from {stem, *(stem + ending for ending in endings)} - {name}
+    stem = _stem(name, place.kind)
+    yield from {stem, *(stem + ending for ending in _endings(place.kind))} - {name}
     syllables = lazy_pinyin(stem)
     yield "".join(syllables)
     yield " ".join(syllables)
 
 
-def _without_ending(name: str, endings: Sequence[str], *, shortest: int) -> str:
-    if not name.endswith(tuple(endings)):
+def _stem(name: str, kind: PlaceKind) -> str:
+    """The name without an ending such as 区, unless too little would be left to know it by."""
+    if not name.endswith(_endings(kind)):
         return name
-    stems = (name.removesuffix(ending) for ending in endings if name.endswith(ending))
-    return min((stem for stem in stems if len(stem) >= shortest), key=len, default=name)
+    stems = (name.removesuffix(ending) for ending in _endings(kind))
+    return min((stem for stem in stems if len(stem) >= (3 if kind == "compound" else 2)), key=len, default=name)
 
 
 def _sound(key: str) -> tuple[str, ...]:

@@ -14,6 +14,11 @@ def _says(intent: Intent) -> tuple[Intent, _Test]:
     return intent, lambda message: message.says(intent)
 
 
+def _demands(intent: Intent) -> tuple[Intent, _Test]:
+    """For what cannot be undone: "what happens if I cancel?" cancels nothing."""
+    return intent, lambda message: message.says(intent) and not _asks_openly(message)
+
+
 def _points(message: Message) -> bool:
     return bool(message.of(Kind.FLAT, Kind.POINTER))
 
@@ -77,7 +82,20 @@ def _compares(message: Message) -> bool:
 
 
 def _confirms(message: Message) -> bool:
-    return message.context.awaiting == "confirmation" and message.says(Intent.YES) and not _declines(message)
+    return message.context.awaiting == "confirmation" and _agrees(message) and not _declines(message)
+
+
+def _agrees(message: Message) -> bool:
+    """A yes may send a request, so it must be plain: no "good" within a longer thought, and no "yes, but"."""
+    if message.context.awaiting == "confirmation" and message.of(Kind.UNKNOWN):
+        return False
+    plain = (Kind.INTENT, Kind.POINTER, Kind.VERB, Kind.WANT, Kind.HOME, Kind.MUST, Kind.ALSO, Kind.PHONE)
+    return any(
+        any(token.means(Kind.INTENT, Intent.YES) and token.stance == "wanted" for token in clause.tokens)
+        and all(token.kind in plain for token in clause.tokens)
+        for clause in message.clauses
+        if clause.mood == "wish"
+    )
 
 
 def _declines(message: Message) -> bool:
@@ -85,7 +103,7 @@ def _declines(message: Message) -> bool:
     return (
         message.says(Intent.NO)
         or any(token.kind is Kind.INTENT for token in refusals)
-        or any(clause.has(Kind.NOT, Kind.WAIVE) and not clause.has(Kind.UNKNOWN) for clause in message.clauses)
+        or any(clause.has(Kind.NOT, Kind.WAIVE) and not clause.has(Kind.UNKNOWN) for clause in message.clauses[:1])
     )
 
 
@@ -112,15 +130,15 @@ def _looks_for_a_home(message: Message) -> bool:
 
 
 _COMMANDS: tuple[tuple[Intent, _Test], ...] = (
-    _says(Intent.DELETE_MY_DATA),
-    _says(Intent.CLEAR_PREFERENCES),
+    _demands(Intent.DELETE_MY_DATA),
+    _demands(Intent.CLEAR_PREFERENCES),
     _says(Intent.SHOW_PREFERENCES),
     _says(Intent.UNWATCH),
     _says(Intent.WATCH),
     _says(Intent.PERSON),
-    _says(Intent.END_LEASE),
+    _demands(Intent.END_LEASE),
     (Intent.MOVE_VIEWING, _moves_viewing),
-    _says(Intent.CANCEL),
+    _demands(Intent.CANCEL),
     _says(Intent.MY_BOOKINGS),
     (Intent.LEASE, _takes_flat),
     (Intent.VIEWING, _books_viewing),
@@ -137,7 +155,7 @@ _WITH_NO_NEW_CONDITION: tuple[tuple[Intent, _Test], ...] = (
     _says(Intent.THANKS),
     (Intent.NO, _declines),
     (Intent.SEARCH, _looks_for_a_home),
-    _says(Intent.YES),
+    (Intent.YES, _agrees),
     _says(Intent.HELP),
     (Intent.ASK_ABOUT_FLAT, lambda message: any(token.value == "strong" for token in message.of(Kind.POINTER))),
 )

@@ -22,6 +22,8 @@ def read_places(clauses: Sequence[Clause], known_cities: Sequence[Place], draft:
     for token, clause in named:
         if _is_area(token.value, draft):
             areas.append((token, clause))
+        elif "or" in token.links and draft.has_set("city"):
+            draft.unused.append(token)  # A search has one city.
         elif token.stance == "wanted":
             _read_city(token.value, known_cities, draft)
     if not draft.has_set("city"):
@@ -97,6 +99,8 @@ def _read_area(token: Token, clause: Clause, draft: Draft) -> None:
     cities = {place.city for place in meant}
     if not local and len(cities) == 1 and meant[0].city and (token.stance == "wanted" or not draft.criteria.city):
         draft.set("city", meant[0].city)
+    if token.stance == "wanted" and not any(place.listings for place in meant):
+        draft.unknown_place = meant[0].name
     for name in dict.fromkeys(place.name for place in meant):
         if token.stance == "wanted":
             draft.choose("areas", name, soft=token.soft, also=clause.widens)

@@ -20,7 +20,7 @@ _TOPIC_OF_KIND = {
 _TOPIC_OF_UNIT = {"money": "rent", "m2": "size_m2", "sqft": "size_m2"} | {
     unit: unit for unit in ("bedrooms", "bathrooms", "floor")
 }
-_ALWAYS_ASKED = ("contact", "address", "photo_url", "url", "status")
+_ALWAYS_ASKED = ("contact", "address", "photo_url", "url", "status", "pets")
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Message:
                 ids.append(shown[flat - 1 if flat > 0 else flat].id)
             else:
                 missing = abs(flat)
-        if not ids and missing is None and self.context.focus and self.of(Kind.POINTER):
+        if not ids and missing is None and self.context.focus and (self.of(Kind.POINTER) or self.topics):
             ids.append(self.context.focus.id)
         return tuple(dict.fromkeys(ids)), missing
 

@@ -16,7 +16,7 @@ _WORDS: dict[str, int] = read_table("numerals")["cardinal"]
 _ORDINALS: dict[str, int] = read_table("numerals")["ordinal"]
 _SCALES = {"k": 1e3, "grand": 1e3, "thousand": 1e3, "hundred": 100, "w": 1e4, "万": 1e4, "千": 1e3, "百": 100}
 
-_DECIMAL = r"(?:\d{1,3}(?:,\d{3}){1,3}(?!\d)|\d{1,9})(?:\.\d{1,3})?"
+_DECIMAL = r"(?:\d{1,3}(?:,\d{3}){1,3}(?!\d)|\d{1,9})(?:\.\d{1,2})?"
 _DIGIT = "[一二两三四五六七八九]"
 _SMALL = rf"(?:\d{{1,2}}|{_DIGIT}?十{_DIGIT}?|{_DIGIT})"
 # The last digit of 五千三居 counts rooms, and that of 三千一个月 counts months.
@@ -126,6 +126,11 @@ def _figures(match: re.Match[str], _today: date) -> Meaning:
     return Meaning(Kind.AMOUNT, Amount(round(_number(match[1]) * scale + rest, 3)))
 
 
+@_reads(r"(\d\d?)\.(\d{3})(?!\d)")
+def _thousands_with_a_point(match: re.Match[str], _today: date) -> Meaning:
+    return Meaning(Kind.AMOUNT, Amount(float(match[1] + match[2])))
+
+
 @_reads(rf"({_DIGIT})({_DIGIT})([十百千万]?)")
 def _neighbouring_digits(match: re.Match[str], _today: date) -> Meaning:
     """三四千 is three to four thousand."""
@@ -141,7 +146,7 @@ def _chinese_number(match: re.Match[str], _today: date) -> Meaning:
     return Meaning(Kind.AMOUNT, Amount(_number(match[0])))
 
 
-@_reads(rf"(?:(?:a|{_WORD}(?:(?<=ty)[ -]{_WORD})?) (?:hundred|thousand|grand)(?![a-z])(?: and(?= {_WORD}))? ?)+"
+@_reads(rf"(?:(?:a|{_WORD}(?:(?<=ty)[ -]{_WORD})?)[ -](?:hundred|thousand|grand)(?![a-z])(?: and(?= {_WORD}))? ?)+"
         rf"(?:{_WORD}(?<=ty)(?:[ -]{_WORD})?)?")  # fmt: skip
 @_reads(rf"{_WORD}(?:(?<=ty)[ -]{_WORD})?(?: and a half)?")
 def _english_number(match: re.Match[str], _today: date) -> Meaning:

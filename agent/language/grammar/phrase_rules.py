@@ -1,6 +1,7 @@
 """The rules that join tokens into amounts, places and references to flats. Their order matters."""
 
 from dataclasses import replace
+from operator import attrgetter
 
 from agent.language.grammar.calendar_rules import CALENDAR_RULES
 from agent.language.grammar.lexicon import Meaning
@@ -50,6 +51,14 @@ def _flat_at(context: Context, place: Token, pointer: Token) -> Meaning | None:
     return Meaning(Kind.POINTER, "strong")
 
 
+def _first_in_order(context: Context, order: Token, _one: Token) -> Meaning | None:
+    """The flat on show that "the cheapest one" means."""
+    measure, _, direction = order.value.partition("_")
+    field = {"rent": "rent", "size": "size_m2", "metro": "metro_m"}[measure]
+    flats = sorted((flat for flat in context.shown if getattr(flat, field) is not None), key=attrgetter(field))
+    return Meaning(Kind.FLAT, (flats[0 if direction == "asc" else -1].id,)) if flats else None
+
+
 def _in_state(_context: Context, city: Token, *rest: Token) -> Meaning | None:
     state: Name = rest[-1].value
     if not state.state or rest[-1].links - {"in"} or not (city.value.places or city.value.elsewhere):
@@ -82,6 +91,8 @@ _FLATS = (
     Rule("ORDINAL and+FLAT|or+FLAT", _positions),
     Rule("PLACE POINTER", _flat_at),
     Rule("the+PLACE one", _flat_at),
+    Rule("SORT POINTER:strong", _first_in_order),
+    Rule("INTENT:viewing|INTENT:lease|INTENT:ask_about_flat|SEE < the+SORT one|HOME", _first_in_order),
     Rule("FLAT POINTER:strong", keeps(0)),
     Rule("one", lambda context, one: None if "at" in one.links or context.awaiting else Meaning(Kind.HOME)),
 )
@@ -100,6 +111,8 @@ _LEFTOVERS = (
     Rule("ORDINAL", _lone_ordinal),
     Rule("UNIT:bedrooms|UNIT:bathrooms|UNIT:floor", lambda _, unit: Meaning(Kind.FIELD, unit.value)),
     Rule("UNIT:m2|UNIT:sqft", becomes(Kind.FIELD, "size_m2")),
+    Rule("FEATURE|HINT|METRO|KEYWORD|ORIENTATION|INTENT < 不|没 > BREAK", becomes(Kind.ASK, "closed")),
+    Rule("PLACE COMPARATIVE:too_dear", keeps(1)),
     Rule("NOT:plain|NOT:either WANT", keeps(0)),
     Rule("METRO NOT FAR", keeps(0)),
     Rule("NOT FAR", becomes(Kind.FILLER)),

@@ -7,7 +7,7 @@ from agent.language.grammar.rewriting import Rule, becomes, keeps, swapped
 from agent.language.grammar.tokens import SMALLEST_RENT, Amount, Kind, Token
 from agent.language.reading import Context
 
-_UNIT_OF_FIELD = {"rent": "money", "size_m2": "m2", "floor": "floor", "bedrooms": "bedrooms", "bathrooms": "bathrooms"}
+_UNIT_OF_FIELD = {"rent": "money", "size_m2": "m2", "floor": "floor"}
 _FEW = ("bedrooms", "bathrooms", "halls", "floor", "flats", "position", "line")
 
 
@@ -25,8 +25,8 @@ def _with_unit(_context: Context, number: Token, unit: Token) -> Meaning | None:
 
 def _of_field(_context: Context, field: Token, number: Token) -> Meaning | None:
     """A number beside "deposit" or "zip code" is of that, and so no budget."""
-    unit = _UNIT_OF_FIELD.get(field.value, "other")
-    if "any" in field.links or ((unit == "money") != number.value.is_sum and unit not in ("m2", "other")):
+    unit = field.value if field.kind is Kind.UNIT else _UNIT_OF_FIELD.get(field.value, "other")
+    if "any" in field.links or ((unit == "money") != number.value.is_sum and unit not in ("m2", "sqft", "other")):
         return None
     return _amount(replace(number.value, unit=unit))
 
@@ -59,7 +59,7 @@ def _range(_context: Context, first: Token, second: Token) -> Meaning | None:
     for scale in (10_000, 1000, 100):  # "3-5k" shares its scale.
         if start < SMALLEST_RENT and high.is_sum and end / 10 <= start * scale <= end:
             start *= scale
-    if (start >= end and "to" in second.links) or (high.is_sum and start < SMALLEST_RENT):
+    if (start >= end and not second.links & {"or", "and"}) or (high.is_sum and start < SMALLEST_RENT):
         return None
     return _amount(
         Amount(min(start, end), max(low.upto or start, end), high.unit or low.unit, None, high.per or low.per)
@@ -73,6 +73,19 @@ def _rooms_side_by_side(context: Context, first: Token, second: Token) -> Meanin
 
 def _as_many_bathrooms(_context: Context, bedrooms: Token, _unit: Token) -> Meaning:
     return Meaning(Kind.LAYOUT, (bedrooms.value.number, bedrooms.value.number))
+
+
+def _of_no_interest(_context: Context, number: Token, *_what: Token) -> Meaning | None:
+    return None if number.links - {"and", "with"} else _amount(replace(number.value, unit="other"))
+
+
+def _counted(_context: Context, count: Token, things: Token) -> Meaning | None:
+    """Two cats ask no more of a flat than one does."""
+    return None if count.value.is_sum or things.links else Meaning(things.kind, things.value)
+
+
+def _cheaper_by(_context: Context, cheap: Token) -> Meaning | None:
+    return Meaning(Kind.COMPARATIVE, "cheaper") if cheap.text == "便 宜" else None
 
 
 def _lines(_context: Context, line: Token) -> Meaning:
@@ -95,21 +108,22 @@ UNIT_RULES = (
     Rule("约 > SUM", becomes(Kind.BOUND, "about")),
     Rule(f"$|¥|£|€|usd|rmb|cny|UNIT:position {_BARE}", swapped(_with_unit)),
     Rule(f"{_BARE} BOUND_AFTER", _with_bound),  # "3+ bedrooms", "2 or more baths"
-    Rule("SUM 多", lambda context, number, more: _with_bound(context, number, replace(more, value="about"))),
+    Rule("+ > FEATURE|KEYWORD|METRO|UNKNOWN|AMOUNT|PLACE", becomes(Kind.FILLER)),  # "2 bed + parking"
     Rule(f"{_BARE}|AMOUNT:money UNIT:money", _with_unit),
     Rule(f"{_BARE} UNIT", _with_unit),
     Rule(
         f"{_BARE} roommates|flatmates|housemates",
-        lambda _, number, _people: _amount(replace(number.value, unit="other")),
+        _of_no_interest,
     ),
     Rule("ORDINAL UNIT:floor", _with_unit),
     Rule(f"{_LEADING}|UNIT:line {_BARE}", swapped(_with_unit)),
     Rule("AMOUNT:bedrooms AMOUNT:halls", keeps(0)),
     Rule("AMOUNT:bedrooms and+UNIT:bathrooms", _as_many_bathrooms),
     Rule("SUM PERIOD", _with_period),
-    Rule("AMOUNT to+AMOUNT|or+AMOUNT|and+AMOUNT", _range),
+    Rule("AMOUNT to+AMOUNT|tilde+AMOUNT|or+AMOUNT|and+AMOUNT", _range),
     Rule("AMOUNT:bedrooms AMOUNT:bedrooms", _rooms_side_by_side),
     Rule("AMOUNT:line", _lines),
+    Rule(f"unit|suite < {_BARE}", _of_no_interest),
     Rule("METRO LINE", keeps(1)),
     Rule("LINE METRO", keeps(0)),
 )
@@ -121,13 +135,17 @@ BOUND_RULES = (
     Rule("BOUND|BOUND_EITHER AMOUNT", swapped(_with_bound)),
     Rule("BOUND|BOUND_EITHER AMOUNT", swapped(_with_bound)),  # "At most about 3000"
     Rule("AMOUNT BOUND_EITHER", _with_bound),
+    Rule("tilde+AMOUNT", lambda _, number: _amount(replace(number.value, bound=number.value.bound or "about"))),
+    Rule("SORT:rent_asc > AMOUNT:bare", _cheaper_by),
+    Rule("SUM COMPARATIVE:too_dear", keeps(1)),
     Rule("SUM FIELD:rent", _before_field),
-    Rule(f"FIELD:rent|FIELD:size_m2|FIELD:floor|{_LEADING} {_BARE}", _of_field),
+    Rule(f"FIELD:rent|FIELD:size_m2|FIELD:floor|UNIT:sqft|{_LEADING} {_BARE}", _of_field),
     Rule("FIELD:deposit|FIELD:fees|FIELD:address|FIELD:contact SUM", _of_field),
     Rule("SUM FIELD:deposit|FIELD:fees", _before_field),
     Rule("BOUND_EITHER AMOUNT:money", swapped(_with_bound)),  # "Min rent 800"
     Rule("SUM PERIOD", _with_period),
     Rule("PERIOD SUM", swapped(_with_period)),
     Rule("AMOUNT BOUND_AFTER|BOUND_EITHER", _with_bound),
+    Rule(f"{_BARE} FEATURE|HINT", _counted),
     Rule("in+AMOUNT:bare", _year_or_postcode),
 )

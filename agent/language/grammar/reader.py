@@ -102,7 +102,7 @@ def _unread(text: str, clauses: Sequence[Clause], loose: Sequence[Token]) -> lis
     """One span a clause, from its first loose token to its last."""
     starts = {token.start for token in loose}
     runs = ([token for token in clause.tokens if token.start in starts] for clause in clauses)
-    return [_span(text, clause, run) for clause, run in zip(clauses, runs, strict=True) if run]
+    return list(dict.fromkeys(_span(text, clause, run) for clause, run in zip(clauses, runs, strict=True) if run))
 
 
 def _span(text: str, clause: Clause, run: list[Token]) -> str:

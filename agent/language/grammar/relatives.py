@@ -1,5 +1,7 @@
 """What "cheaper", "bigger" or "one more bedroom" does to the criteria, when it comes with no number."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from statistics import median
 
 from agent.language.grammar.amounts import DIRECTIONS
@@ -18,6 +20,7 @@ _STEPS = {
     "bigger": ("size_min", 1.1, "size_desc"),
     "smaller": ("size_max", 0.9, "size_asc"),
 }
+_REMEDIES = {"too_dear": "cheaper", "too_small": "bigger", "too_big": "smaller"}
 
 
 def read_relative(token: Token, clause: Clause, context: Context, draft: Draft) -> None:
@@ -37,6 +40,14 @@ def read_relative(token: Token, clause: Clause, context: Context, draft: Draft) 
         _step(token.value, context, draft)
 
 
+def read_complaint(clauses: Sequence[Clause], context: Context, draft: Draft) -> None:
+    """Take "too dear" for "cheaper" only where the renter offers no remedy of their own."""
+    for clause in clauses:
+        for token in clause.of(Kind.COMPARATIVE):
+            if token.value in _REMEDIES and not draft.operations and clause.mood != "question":
+                read_relative(replace(token, value=_REMEDIES[token.value]), clause, context, draft)
+
+
 def _is_its_number(word: Token, number: Token) -> bool:
     """In "a cheaper 2 bed", the 2 does not say how much cheaper."""
     if word.value in ("cheaper", "dearer", "double", "half"):
@@ -46,11 +57,15 @@ def _is_its_number(word: Token, number: Token) -> bool:
 
 def _is_of_something_else(word: Token, clause: Clause) -> bool:
     """A bigger kitchen is no bigger flat, and 物业费便宜点 no lower rent."""
-    at = clause.tokens.index(word)
+    at = [token.start for token in clause.tokens].index(word.start)
     side = clause.tokens[at + 1 : at + 2] if word.text.isascii() else clause.tokens[max(at - 1, 0) : at]
     if not side or (word.text.isascii() and side[0].links):
         return False
-    return side[0].kind in (Kind.UNKNOWN, Kind.KEYWORD, Kind.FEATURE, Kind.UNIT) or side[0].value in ("fees", "deposit")
+    return side[0].kind in (Kind.UNKNOWN, Kind.KEYWORD, Kind.FEATURE, Kind.WORK) or side[0].value in (
+        "fees",
+        "deposit",
+        "halls",
+    )
 
 
 def _come_closer(clause: Clause, draft: Draft) -> None:

@@ -2,7 +2,8 @@
 
 A pattern is a row of labels, with `|` between alternatives. A token answers to its kind (`UNIT`), its kind and value
 (`UNIT:money`), either after a link (`to+AMOUNT`) and its own text (`one`). An amount's value is its unit, or `bare`,
-and one that could be money also answers to `SUM`. What follows a `>` must be there, but is not joined.
+and one that could be money also answers to `SUM`. What precedes a `<` or follows a `>` must be there, but is
+not joined.
 """
 
 from collections.abc import Callable, Sequence
@@ -18,9 +19,10 @@ Build = Callable[..., Meaning | None]
 
 class Rule:
     def __init__(self, pattern: str, build: Build) -> None:
-        joined, _, ahead = pattern.partition(">")
-        self.slots = [frozenset(slot.split("|")) for slot in (joined + ahead).split()]
-        self.width = len(joined.split())
+        behind, _, rest = pattern.rpartition("<")
+        joined, _, ahead = rest.partition(">")
+        self.slots = [frozenset(slot.split("|")) for slot in (behind + joined + ahead).split()]
+        self.offset, self.width = len(behind.split()), len(joined.split())
         self.build = build
 
 
@@ -43,13 +45,14 @@ def rewrite(tokens: Sequence[Token], rules: Sequence[Rule], context: Context) ->
     for rule in rules:
         if any(slot.isdisjoint(present) for slot in rule.slots):
             continue
-        at, width = 0, rule.width
+        at = 0
         while at + len(rule.slots) <= len(row):
+            span = slice(at + rule.offset, at + rule.offset + rule.width)
             fits = not any(map(frozenset.isdisjoint, rule.slots, labels[at : at + len(rule.slots)]))
-            if fits and (joined := _join(row[at : at + width], rule, context)):
-                row[at : at + width], labels[at : at + width] = [joined], [_labels(joined)]
-                present |= labels[at]
-                if width > 1:
+            if fits and (joined := _join(row[span], rule, context)):
+                row[span], labels[span] = [joined], [_labels(joined)]
+                present |= labels[span.start]
+                if rule.width > 1:
                     continue  # What was joined may join again.
             at += 1
     return row

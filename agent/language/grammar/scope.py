@@ -10,6 +10,7 @@ _TARGETS = {
     *(Kind.ORIENTATION, Kind.FLOOR_LEVEL, Kind.METRO, Kind.LINE, Kind.KEYWORD, Kind.PROTECTED),
     *(Kind.DAY, Kind.TIME, Kind.INTENT, Kind.FLAT, Kind.RESET),
 }
+_TURNS = (Kind.NOT, Kind.WAIVE, Kind.INSTEAD, Kind.ASK)
 _REACH = 3  # How many unknown words a negation reaches over. Beyond that, it is probably about them.
 
 
@@ -39,8 +40,13 @@ def _targets_of(tokens: list[Token], at: int) -> list[int]:
     ahead = [] if negation.value == "after" else _reach(tokens, range(at + 1, len(tokens)))
     if negation.value == "answer" and ahead and not _follows_no(tokens[at + 1]):
         return []
-    can_look_back = negation.value in ("after", "either") and (at + 1 == len(tokens) or negation.value == "after")
+    can_look_back = negation.value == "after" or (at + 1 == len(tokens) and _may_trail(negation))
     return ahead or (_reach(tokens, range(at - 1, -1, -1)) if can_look_back else [])
+
+
+def _may_trail(negation: Token) -> bool:
+    """Both "a lift isn't" and 合租不要 negate what went before. 朝阳没有 only says that there is nothing there."""
+    return negation.value == "either" or (negation.value != "answer" and negation.text.isascii())
 
 
 def _follows_no(token: Token) -> bool:
@@ -66,7 +72,8 @@ def _reach(tokens: list[Token], order: range) -> list[int]:
             found.append(at)
         else:
             skipped += token.kind is Kind.UNKNOWN
-            if skipped >= _REACH or (order.step > 0 and token.kind in (Kind.NOT, Kind.WAIVE, Kind.INSTEAD, Kind.ASK)):
+            ends_scope = token.kind in _TURNS or (token.kind in (Kind.WANT, Kind.SEEK, Kind.MUST) and skipped)
+            if skipped >= _REACH or (order.step > 0 and ends_scope):
                 break
     return found
 
