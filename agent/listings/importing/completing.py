@@ -1,7 +1,7 @@
 """Turning what a row says into a listing's fields: units, what follows from the rest, privacy, and column widths."""
 
 from collections import Counter
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from sqlalchemy import Text
 
@@ -25,6 +25,7 @@ _TEXT_BYTES = 65_535  # MySQL's TEXT.
 _PROSE = ("title", "address", "compound", "neighbourhood", "deposit", "fees")
 # No whole flat has so little room for each bedroom, so the size and the rent are those of one room in it.
 _LEAST_M2_A_BEDROOM = 11
+_FEATURE_RANKS = {feature.value: rank for rank, feature in enumerate(Feature)}
 _KEPT = frozenset((*FIELDS, "price", "rent_period"))
 
 _parse_title = lru_cache(maxsize=8192)(parse_title)
@@ -45,7 +46,7 @@ class Completer:
         self._guess(draft)
         _name_unit(facts)
         if "features" in facts:
-            facts["features"] = _tidy_features(facts["features"])
+            facts["features"] = _tidy_features(facts["features"], keep_order=self._is_own_format)
         self._masked += _hide_contacts(facts)
         self._shorten(facts)
         self._shorten(draft.guesses)
@@ -61,11 +62,11 @@ class Completer:
         if self._options.city and not facts.get("city"):
             facts["city"] = self._options.city
         from_title = _parse_title(mask(facts["title"])) if facts.get("title") else {}
-        guesses = {name: value for name, value in draft.guesses.items() if value} | from_title
-        if "bedrooms" in facts:
-            guesses.pop("bedrooms", None)  # The office's own column has the last word, even when it is blank.
-        bedrooms, size = facts.get("bedrooms") or 0, facts.get("size_m2")
-        if bedrooms >= 2 and size and 5 <= size < bedrooms * _LEAST_M2_A_BEDROOM:
+        guesses = draft.guesses | from_title
+        if "bedrooms" in facts and guesses.get("bedrooms"):
+            del guesses["bedrooms"]  # The office's own column has the last word, though it is often blank for a studio.
+        bedrooms, size = (facts.get(name) or guesses.get(name) or 0 for name in ("bedrooms", "size_m2"))
+        if bedrooms >= 2 and 5 <= size < bedrooms * _LEAST_M2_A_BEDROOM:
             guesses.setdefault("rental_type", "shared")
         if self._is_own_format:
             # Leaving a key out of an export must not replace a known value with a guess.
@@ -112,22 +113,28 @@ def _convert_size(facts: Facts) -> None:
 def _name_unit(facts: Facts) -> None:
     """A listing has no field for a unit's number, so it ends the address, and the title where there is none."""
     if unit := facts.get("unit"):
-        building = facts.get("compound") or facts.get("address") or ""
+        building = facts.get("compound") or facts.get("address") or facts.get("title") or ""
         facts["title"] = facts.get("title") or f"{building} {unit}".strip()
         facts["address"] = f"{facts.get('address') or building} {unit}".strip()
 
 
 @lru_cache(maxsize=8192)
-def _tidy_features(tags: tuple[str, ...]) -> tuple[str, ...]:
+def _tidy_features(tags: tuple[str, ...], *, keep_order: bool) -> tuple[str, ...]:
     implied = (Feature.PETS.value,) if Feature.CATS in tags or Feature.DOGS in tags else ()
-    return tuple(dict.fromkeys(tag for tag in (*tags, *implied) if mask(tag) == tag))
+    tidy = dict.fromkeys(tag for tag in (*tags, *implied) if mask(tag) == tag)
+    # Sorted, so that moving a column changes no listing.
+    return tuple(tidy if keep_order else sorted(tidy, key=_searchable_first))
+
+
+def _searchable_first(tag: str) -> tuple[int, str]:
+    return _FEATURE_RANKS.get(tag, len(_FEATURE_RANKS)), tag
 
 
 def _fitting_tags(tags: tuple[str, ...], width: int) -> tuple[str, ...]:
     """As many as fit, with those that renters can search for first."""
     kept: list[str] = []
     used = 1
-    for tag in sorted(tags, key=lambda tag: tag not in tuple(Feature)):
+    for tag in sorted(tags, key=_searchable_first):
         if used + len(tag) + 1 <= width:
             kept.append(tag)
             used += len(tag) + 1
@@ -136,14 +143,17 @@ def _fitting_tags(tags: tuple[str, ...], width: int) -> tuple[str, ...]:
 
 def _hide_contacts(facts: Facts) -> bool:
     """Mask the public text, keep the description as it was for staff, and tell whether anything was masked."""
-    found = False
-    for name in (*_PROSE, "description"):
-        if text := facts.get(name):
-            facts[name] = mask(text)
-            if name == "description" and len(owner := facts.get("owner_name") or "") > (3 if owner.isascii() else 1):
-                facts[name] = facts[name].replace(owner, MASK)
-            if facts[name] != text:
-                found = True
-                if name == "description":
-                    facts["unmasked_description"] = text
-    return found
+    masked = {name: mask(facts[name]) for name in _PROSE if facts.get(name)}
+    if description := facts.get("description"):
+        owners = (name for name in (facts.get("owner_name") or "").split("; ") if _is_full_name(name))
+        masked["description"] = reduce(lambda text, owner: text.replace(owner, MASK), owners, mask(description))
+        if masked["description"] != description:
+            facts["unmasked_description"] = description
+    changed = not masked.items() <= facts.items()
+    facts.update(masked)
+    return changed
+
+
+def _is_full_name(name: str) -> bool:
+    """A lone "Will" or 李 is also a word, or part of one."""
+    return " " in name if name.isascii() else len(name) > 1

@@ -10,11 +10,9 @@ from agent.listings.importing.drafts import Draft
 from agent.listings.importing.identity import first_twin, pair_up
 from agent.listings.importing.options import ImportOptions
 from agent.listings.importing.report import Remark, remark
-from agent.listings.importing.stored import FIELDS, Record, batches, load_records
+from agent.listings.importing.stored import FIELDS, LONGEST_SOURCE, RETIRED, Record, batches, load_records
 from agent.listings.tables import listings
 
-# Tells a listing that an import retired, and that returns when it is listed again, from one that staff withdrew.
-RETIRED = " (retired)"
 _NEW: Record = dict.fromkeys(FIELDS) | {"orientation": (), "metro_lines": (), "features": (), "status": "available"}
 
 Change = tuple[Record | None, Record]
@@ -28,19 +26,21 @@ class Differ:
         self._options = options
         self._is_own_format = is_own_format
         self._ids = set(connection.execute(select(listings.c.id)).scalars())
+        self._sources = {source}  # An export names the source of each row.
         self._listed: set[str] = set()
         self._events: Counter[str] = Counter()
 
     def changes(self, drafts: list[Draft]) -> Iterator[Change]:
         """One for each draft that isn't skipped. Empties the list, so that each draft's memory is freed in turn."""
         groups: defaultdict[str, list[Draft]] = defaultdict(list)
-        for draft in drafts:
+        for draft in sorted(drafts, key=lambda draft: draft.skipped_for is not None):
             groups[draft.identity].append(draft)
+            self._sources.add(draft.facts.get("source", self._source))
         drafts.clear()
         families: defaultdict[str, list[str]] = defaultdict(list)
         for listing_id in sorted(self._ids, key=lambda listing_id: (len(listing_id), listing_id)):
             families[listing_id if listing_id in groups else first_twin(listing_id)].append(listing_id)
-        self._ids.update(groups.keys() - {first_twin(identity) for identity in groups})
+        self._ids.update(groups)
         # In the order of the primary key, which is the fastest to write.
         for batch in batches(sorted(groups), 500):
             stored = load_records(self._connection, [twin for identity in batch for twin in families.get(identity, ())])
@@ -50,11 +50,11 @@ class Differ:
 
     def retirements(self) -> Iterator[Change]:
         """Call after `changes`."""
-        offered = select(listings.c.id).where(listings.c.source == self._source, listings.c.status == "available")
+        offered = select(listings.c.id).where(listings.c.source.in_(self._sources), listings.c.status == "available")
         missing = sorted(set(self._connection.execute(offered).scalars()) - self._listed)
         for batch in batches(missing, 500):
             for _, before in sorted(load_records(self._connection, batch).items()):
-                yield before, before | {"status": "off_market", "source": self._source + RETIRED}
+                yield before, before | {"status": "off_market", "source": before["source"][:LONGEST_SOURCE] + RETIRED}
 
     def notes(self) -> list[Remark]:
         return [remark(event, count=number) for event, number in sorted(self._events.items()) if number]

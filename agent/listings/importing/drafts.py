@@ -97,7 +97,7 @@ def _merge(draft: Draft, found: Facts) -> None:
     facts = draft.facts
     for name, value in found.items():
         if name == "guesses":
-            draft.guesses.update(value)
+            draft.guesses |= {guessed: guess for guessed, guess in value.items() if guess is not None}
         elif name == "features":
             facts[name] = facts.get(name, ()) + value
         elif name in _JOINERS and facts.get(name):

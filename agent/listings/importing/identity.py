@@ -8,9 +8,10 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from hashlib import blake2b
+from itertools import islice
 from typing import Any
 
-from agent.listings.importing.stored import Record
+from agent.listings.importing.stored import RETIRED, Record
 
 Facts = Mapping[str, Any]
 
@@ -21,6 +22,7 @@ _SHAPE = ("bedrooms", "living_rooms", "bathrooms", "size_m2", "floor", "floor_le
 _OWN_PAGE = re.compile(r"https?://[^/?#]+/[^?#]*\d{5}[^?#]*|.*\d{5}.*")
 # A title often quotes the rent.
 _FIGURE = re.compile(r"\d[\d,.]{2,}")
+_TWINS_TRIED = 20  # Keeps a file of nothing but twins linear.
 _TELLTALES = ("title", "neighbourhood", "compound", "address", "bedrooms", "size_m2")
 
 
@@ -32,7 +34,8 @@ def identity_of(facts: Facts) -> str:
     # Whichever field a name was read as, so that a corrected --map makes no new flats.
     marks: list[object] = [*sorted({facts[name].casefold() for name in _PLACES if facts.get(name)})]
     if facts.get("unit"):
-        marks.append(facts["unit"].casefold())
+        has_building = facts.get("compound") or facts.get("address")
+        marks += [facts["unit"].casefold(), None if has_building else facts.get("title")]
     else:
         amount = facts["price"].amount if "price" in facts else None
         title = _FIGURE.sub(lambda figure: _unless_rent(figure[0], amount), facts.get("title") or "")
@@ -67,7 +70,8 @@ def pair_up(rows: Sequence[Facts], stored: Sequence[Record], source: str | None)
             waiting[likeness(record)].append(record)
         for index, row in enumerate(rows):
             if pairs[index] is None and (queue := waiting.get(likeness(row))):
-                match = next((record for record in queue if not _is_another_flat(row, record, source)), None)
+                likeliest = islice(queue, _TWINS_TRIED)
+                match = next((record for record in likeliest if not _is_another_flat(row, record, source)), None)
                 if match is not None:
                     queue.remove(match)
                     pairs[index] = free.pop(match["id"])
@@ -78,7 +82,7 @@ def _is_another_flat(row: Facts, record: Record, source: str | None) -> bool:
     def differs(name: str) -> bool:
         return row.get(name) is not None and record[name] is not None and row[name] != record[name]
 
-    if source is None or (record["source"] or "").startswith(source):
+    if source is None or record["source"] in (source, source + RETIRED):
         return False
     return differs("city") or sum(map(differs, _TELLTALES)) >= 3
 

@@ -15,12 +15,12 @@ from agent.listings.importing.reading.sources import name_of, read_grids
 from agent.listings.importing.reading.table import choose_table
 from agent.listings.importing.report import ColumnUse, ImportRefused, Report, SkippedRow, remark
 from agent.listings.importing.settling import settle
+from agent.listings.importing.stored import LONGEST_SOURCE
 from agent.listings.importing.values.money import currencies_in
 from agent.listings.importing.writing import Writes
 from agent.storage.database import Database
 
 _PROGRESS_EVERY = 1000
-_LONGEST_SOURCE = 180  # Leaves room for the mark of a retired listing.
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def plan_import(database: Database, source: Source, options: ImportOptions, prog
     context.notes.extend(settle(usable, options, is_own_format=context.is_own_format))
     del usable
     name = options.source_name or " ".join(filter(None, [name_of(source), options.sheet]))
-    writes, counts = _compare(database, drafts, name[:_LONGEST_SOURCE], context)
+    writes, counts = _compare(database, drafts, name[:LONGEST_SOURCE], context)
     report = Report(
         source=name,
         counted_in=table.counted_in,

@@ -1,6 +1,6 @@
 """What one row can't tell and the whole file can: the period and currency of a bare rent, and a missing city."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import median
 
@@ -12,6 +12,8 @@ from agent.listings.importing.values.money import PER_MONTH
 from agent.listings.importing.vocabulary import load
 
 _MOST = 0.8
+_ODD_FACTOR = 30
+_LEAST_RENT = 20
 
 
 def settle(drafts: Sequence[Draft], options: ImportOptions, *, is_own_format: bool) -> list[Remark]:
@@ -24,7 +26,22 @@ def settle(drafts: Sequence[Draft], options: ImportOptions, *, is_own_format: bo
         own = draft.facts.pop("rent_period") or period
         draft.facts["rent"] = max(round(draft.facts.pop("price")[0] * PER_MONTH[own], 2), 0.01)
         converted[own] += 1
-    return notes + [remark(f"per_{name}", count=count) for name, count in converted.items() if name != "month"]
+    notes += [remark(f"per_{name}", count=count) for name, count in converted.items() if name != "month"]
+    return notes + _odd_rents(drafts)
+
+
+def _odd_rents(drafts: Sequence[Draft]) -> list[Remark]:
+    """A placeholder of $1, or 1.2 for 1.2万, would lead every search by price."""
+    rents: defaultdict[str | None, list[float]] = defaultdict(list)
+    for draft in drafts:
+        rents[draft.facts.get("currency")].append(draft.facts["rent"])
+    typical = {currency: median(amounts) for currency, amounts in rents.items()}
+    odd = [
+        draft
+        for draft in drafts
+        if draft.facts["rent"] < max(typical[draft.facts.get("currency")] / _ODD_FACTOR, _LEAST_RENT)
+    ]
+    return [remark("low_rents", count=len(odd), line=odd[0].line, value=f"{odd[0].facts['rent']:g}")] if odd else []
 
 
 def _settle_city(drafts: Sequence[Draft]) -> list[Remark]:
@@ -49,7 +66,7 @@ def _settle_currencies(drafts: Sequence[Draft], options: ImportOptions, *, is_ow
     prices = Counter(draft.facts["price"][1:] for draft in drafts)
     placed: Counter[str] = Counter()
     for (stated, local), count in prices.items():
-        placed[stated[0] if len(stated) == 1 else local or ""] += count
+        placed[stated[0] if len(stated) == 1 else local or next(iter(stated), "")] += count
     del placed[""]
     # A small town among well-known cities of one country is in that country.
     usual = next((code for code, count in placed.most_common(1) if count >= _MOST * placed.total()), None)

@@ -12,6 +12,10 @@ PUBLIC_COLUMNS = tuple(column for column in listings.c if column.name != "let_un
 PRIVATE_COLUMNS = tuple(column for column in listing_contacts.c if column.name != "listing_id")
 FIELDS = tuple(column.name for column in (*PUBLIC_COLUMNS, *PRIVATE_COLUMNS))
 
+# Ends the source of a listing that an import retired. It returns when listed again, unlike one that staff withdrew.
+RETIRED = " (retired)"
+LONGEST_SOURCE = 180  # Leaves room for that.
+
 Record = dict[str, Any]
 """A value for each of `FIELDS`, in their order."""
 

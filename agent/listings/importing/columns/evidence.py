@@ -45,6 +45,10 @@ def _is_name(cell: str) -> bool:
     return len(cell) <= 80 and _is_text(cell) and not _is_size(cell)
 
 
+def _is_area(cell: str) -> bool:
+    return _is_name(cell) and not _STREET_NUMBER.search(cell)
+
+
 def _is_count(cell: str) -> bool:
     return len(cell) < 30 and parse_count(cell) is not None
 
@@ -72,7 +76,7 @@ def _is_date(cell: str) -> bool:
     return cell in lexicon("values.now") or any(dates.parse_date(cell, way, date(2000, 6, 1)) for way in ("dmy", "mdy"))
 
 
-def _is_summary(cell: str) -> bool:
+def is_summary(cell: str) -> bool:
     facts = summaries.parse_summary(cell) if len(cell) < 200 else {}
     return "size_m2" in facts and len(facts) > 1 and len(words(cell)) < 12 * len(facts)
 
@@ -101,20 +105,18 @@ EVIDENCE = {
     "currency": Evidence(money.currencies_in),
     "state": Evidence(lambda cell: _is_name(cell) and cell not in lexicon("values.status")),
     "city": Evidence(_is_name, tells=places.currency_of_city, weight=FEATURE - 5),
-    "district": Evidence(
-        lambda cell: _is_name(cell) and not _STREET_NUMBER.search(cell), 0.5, places.city_of_district, _BEATS_ANY_NAME
-    ),
+    "district": Evidence(_is_area, 0.5, places.city_of_district, _BEATS_ANY_NAME),
     "neighbourhood": Evidence(
-        lambda cell: _is_name(cell) and not _STREET_NUMBER.search(cell),
+        _is_area,
         tells=lambda cell: cell.endswith("租房") and len(cell) < 10,
         weight=PLAIN + 1,
     ),
-    "compound": Evidence(_is_name, tells=_COMPOUND.fullmatch, weight=PLAIN + 1, needs_name=True),
+    "compound": Evidence(_is_area, tells=_COMPOUND.fullmatch, weight=PLAIN + 1, needs_name=True),
     "location": Evidence(
-        tells=lambda cell: len(cell) < 40 and "district" in places.places_within(cell) and not _is_summary(cell),
+        tells=lambda cell: len(cell) < 40 and "district" in places.places_within(cell) and not is_summary(cell),
         weight=_BEATS_ANY_NAME,
     ),
-    "summary": Evidence(tells=_is_summary, weight=FEATURE - 5),
+    "summary": Evidence(tells=is_summary, weight=FEATURE - 5),
     "unit": Evidence(lambda cell: len(cell) < 30 and not _is_size(cell) and (re.search(r"\d", cell) or len(cell) < 3)),
     "layout": Evidence(
         lambda cell: "bedrooms" in homes.parse_layout(cell, shorthand=True),
@@ -163,7 +165,7 @@ EVIDENCE = {
     "available_from": Evidence(_is_date, 0.3),
     "deposit": Evidence(lambda cell: len(cell) < 200),
     "fees": Evidence(lambda cell: len(cell) < 200),
-    "status": Evidence(lambda cell: cell in lexicon("values.status") or _is_answer(cell)),
+    "status": Evidence(lambda cell: (len(cell) < 40 and lexicon("values.status").first(cell)) or _is_answer(cell), 0.2),
     "taken": Evidence(_is_answer),
     "owner_phone": Evidence(lambda cell: len(cell) < 200, tells=privacy.is_phone, weight=PLAIN - 5),
     "owner_email": Evidence(lambda cell: "@" in cell, tells=privacy.EMAIL.fullmatch, weight=_BEATS_ANY_NAME),
@@ -196,6 +198,8 @@ def _suits_as_a_whole(role: str, name: str, named: float, cells: Sequence[str]) 
             return len(set(cells)) / len(cells) >= (0.3 if named > FEATURE else 0.95)
         case "amenity":
             return (named == FEATURE and tags.feature_named(name) is not None) or share(_is_answer, cells) > 0.9
+        case "unit":
+            return not set(cells) <= {"0", "1"} or len(cells) == 1
         case "metro_m":
             # A bare "distance" is to the metro only if it is a walk in metres.
             walks = share(lambda cell: 30 <= (metro.parse_distance(cell, "m") or 0) <= 3000, cells)

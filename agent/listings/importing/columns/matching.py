@@ -1,6 +1,6 @@
 """Giving each column its role."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -17,6 +17,7 @@ from agent.listings.listing import Listing
 IGNORE = "ignore"
 REPEATABLE = ("features", "amenity", "fees", "unit", *PRIVATE_ROLES)
 _SAMPLE_SIZE = 200
+_SOME_CITIES = 0.15
 
 
 @dataclass(eq=False)
@@ -50,8 +51,11 @@ def match_columns(table: Table, options: ImportOptions, notes: list[Remark]) -> 
         _assign(columns)
         _settle_rent(columns, notes)
         _settle_rooms(columns, notes)
-        _settle_places(columns, options, notes)
+        if not (having(columns, "city") or options.city):
+            _settle_city(columns, notes)
+        _settle_areas(columns)
         _settle_names(columns)
+        notes += _cautions(columns)
     if not having(columns, "rent"):
         raise _no_rent(columns)
     for column in having(columns, IGNORE):
@@ -112,7 +116,7 @@ def _claim(column: Column, role: str) -> float:
         return 0
     score = judge(role, column.name, named, column.sample)
     # Of a weekly and a monthly rent, the monthly one needs no rounding.
-    return score + 0.002 if score and role == "rent" and money.parse_period(column.name) == "month" else score
+    return score + 0.02 if score and role == "rent" and money.parse_period(column.name) == "month" else score
 
 
 def _settle_rent(columns: list[Column], notes: list[Remark]) -> None:
@@ -149,19 +153,22 @@ def _settle_rooms(columns: list[Column], notes: list[Remark]) -> None:
         notes += [remark("rooms_less_one", column=column.name) for column in having(columns, "rooms")]
 
 
-def _settle_places(columns: list[Column], options: ImportOptions, notes: list[Remark]) -> None:
+def _settle_city(columns: list[Column], notes: list[Remark]) -> None:
+    """With no better city: a column that has some well-known ones, or a "region" right below the state."""
+    for column in columns:
+        is_region = column.role in ("district", "neighbourhood") and column.is_weakly_named
+        if not column.sample or not (is_region or (column.role is None and allows(column.name, "city"))):
+            continue
+        is_below_state = is_region and key(column.name) == "region" and having(columns, "state")
+        if is_below_state or share(places.currency_of_city, column.sample) >= _SOME_CITIES:
+            column.role = "city"
+            notes.append(remark("taken_as", column=column.name, field="city"))
+            return
+
+
+def _settle_areas(columns: list[Column]) -> None:
+    """Whatever they are called, there are fewer districts than neighbourhoods."""
     areas = having(columns, "district") + having(columns, "neighbourhood")
-    if not having(columns, "city") and not options.city:
-        # A "region" is the city where it has cities in it, or nothing stands between it and the state.
-        for column in areas:
-            if (
-                column.is_weakly_named
-                and column.sample
-                and (having(columns, "state") or share(places.currency_of_city, column.sample) >= 0.2)
-            ):
-                column.role = "city"
-                notes.append(remark("taken_as", column=column.name, field="city"))
-                return
     if len(areas) == 2 and any(column.is_weakly_named for column in areas):
         district, neighbourhood = areas
         if not (district.is_mapped or neighbourhood.is_mapped) and (
@@ -178,11 +185,19 @@ def _settle_names(columns: list[Column]) -> None:
             column.role = "owner_name"
 
 
+def _cautions(columns: list[Column]) -> Iterator[Remark]:
+    for column in columns:
+        if column.role == "description" and column.is_weakly_named and column.sample:
+            yield remark("notes_are_public", column=column.name)
+        elif column.role == "status" and not column.is_mapped and {"0", "1"}.intersection(column.sample):
+            yield remark("coded_status", column=column.name)
+
+
 def _no_rent(columns: list[Column]) -> ImportRefused:
     numeric = [
         column
         for column in columns
-        if column.role is None and column.sample and share(EVIDENCE["rent"].fits, column.sample) > 0.5
+        if column.role is None and column.sample and share(EVIDENCE["rent"].fits, column.sample) >= 0.5
     ]
     if numeric:
         return ImportRefused("which_is_rent", columns=_names(numeric), example=numeric[0].name)

@@ -136,10 +136,15 @@ def _local_date_order(context: Context) -> DateOrder | None:
     """Month first in the US, and day first wherever else a file is from. Canada and China write both."""
     cities = [cell for column in having(context.columns, "city") for cell in column.sample]
     signs = [
-        cell for role in ("rent", "currency") for column in having(context.columns, role) for cell in column.sample
+        cell
+        for role in ("rent", "currency")
+        for column in having(context.columns, role)
+        for cell in (column.name, *column.sample)
     ]
     found = [places.currency_of_city(city) for city in (*cities, context.options.city or "")]
-    found += [codes[0] for cell in signs if len(codes := money.currencies_in(cell)) == 1]
+    found += [
+        codes[0] for cell in signs if (codes := money.currencies_in(cell)) and not (codes[0] == "USD" and codes[1:])
+    ]
     currencies = {code for code in (*found, context.options.currency) if code}
     if currencies == {"USD"}:
         return "mdy"

@@ -74,7 +74,7 @@ def _score(name: str, role: str) -> float:
     for form in forms:
         if form in names.ranks:
             # Just behind the same name with nothing added, unless what was added is in brackets or a unit.
-            return PLAIN - names.ranks[form] / 100 - (0 if form == forms[0] else 0.005)
+            return PLAIN - names.ranks[form] / 100 - (0 if form in forms[:2] else 0.005)
     if names.within.first(name):
         return WITHIN
     return MAYBE if names.maybe.intersection([key(name), *forms]) else 0
@@ -84,11 +84,12 @@ def _score(name: str, role: str) -> float:
 def _shorter_forms(name: str, *, measured: bool) -> tuple[str, ...]:
     """The name without remarks and units, then without noise, then only the last of a nested JSON name."""
     bare = _without_asides(_BRACKETS.sub(" ", plain(name)))
+    forms = [key(bare)]
     if measured:
         bare = " ".join(_units().strip(bare))
     noise = lexicon("columns.noise")
     tokens = words(bare)
-    forms = [
+    forms += [
         "".join(tokens),
         "".join(tokens[noise.at(tokens, 0)[1] :] if tokens and noise.at(tokens, 0)[0] else tokens),
         "".join(noise.strip(bare)),

@@ -4,10 +4,11 @@ import html
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from agent.listings.importing.columns import measures
-from agent.listings.importing.columns.evidence import is_link
+from agent.listings.importing.columns.evidence import is_link, is_summary, share
 from agent.listings.importing.columns.matching import Column
 from agent.listings.importing.columns.measures import Context, Facts, Reader
 from agent.listings.importing.values import homes, metro, money, places, summaries, tags
@@ -16,6 +17,7 @@ from agent.listings.importing.vocabulary import key, lexicon
 
 _URL = re.compile(r"(?:https?:)?//.+?(?=[,;|]\s*(?:https?:)?//|['\"][,\]]|[\s\"]|$)|www\.\S+", re.IGNORECASE)
 _BREAK = re.compile(r"<br\s*/?>|</p>|</li>|\r\n?", re.IGNORECASE)
+_ENTITY = re.compile(r"&(?:amp;)*(?:[A-Za-z]{2,8}|#\d{2,5});")
 _HTML_TAG = re.compile(r"</?(?:p|b|i|u|a|ul|ol|li|div|span|strong|em|h\d)\b[^<>]*>", re.IGNORECASE)
 
 
@@ -42,7 +44,12 @@ class _Field:
 
 
 def _one_line(text: str) -> str:
-    return " ".join(text.split())
+    return " ".join(_HTML_TAG.sub("", _BREAK.sub(" ", _unescaped(text))).split())
+
+
+def _unescaped(text: str) -> str:
+    """Scrapers leave `&uuml;` in. `html.unescape` alone would also make a ® of the "&reg" in "R&regular"."""
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0].replace("amp;", "", entity[0].count(";") - 1)), text)
 
 
 def _whole(number: float | None) -> int | None:
@@ -61,12 +68,18 @@ def _city(text: str) -> Facts:
     return found if "state" in found else {"city": places.parse_place(text)}
 
 
-def _neighbourhood(text: str) -> Facts:
+def _state(text: str) -> Facts:
+    """Berlin and Madrid are also states. New York is the one that says nothing of the city."""
+    is_city = places.currency_of_city(text) not in (None, "USD")
+    return {"state": places.parse_state(text), "guesses": {"city": text if is_city else None}}
+
+
+def _area(field: str, text: str) -> Facts:
     """Of "Dubai Marina, Dubai", the city is only a guess: the file may have a column that knows better."""
-    around = places.places_within(text) if "," in text else {}
-    parts = [part.strip() for part in text.split(",")]
+    around = places.places_within(text) if "," in text or "/" in text else {}
+    parts = [part.strip() for part in re.split("[,/]", text)]
     name = ", ".join(part for part in parts if part not in around.values()) if around else text
-    return {"guesses": around} | ({"neighbourhood": places.parse_place(name)} if name else {})
+    return {"guesses": around} | ({field: places.parse_place(name)} if name else {})
 
 
 def _bedrooms(text: str) -> Facts | None:
@@ -94,7 +107,8 @@ def _kind(column: Column, _: Context) -> Reader:
 
     def read(text: str) -> Facts:
         layout, kind = homes.parse_layout(text), homes.parse_rental_type(text)
-        said = () if layout or kind or (text.isascii() and len(text) < 3) else tags.parse_tags(text)
+        says_nothing = text in lexicon("values.ordinary_homes") or (text.isascii() and len(text) < 3)
+        said = () if layout or kind or says_nothing else tags.parse_tags(text)
         return layout | {"features": said, "guesses": {"rental_type": kind or otherwise}}
 
     return read
@@ -127,10 +141,16 @@ def _fees(column: Column, _: Context) -> Reader:
     return read
 
 
-def _description(_: Column, context: Context) -> Reader:
+def _description(column: Column, context: Context) -> Reader:
     if context.is_own_format:
         return _Field("description", lambda text: text.replace("\r\n", "\n"))
-    return _Field("description", lambda text: html.unescape(_HTML_TAG.sub("", _BREAK.sub("\n", text))).strip() or None)
+    packs_facts = bool(column.sample) and share(is_summary, column.sample[:20]) > 0.5
+
+    def read(text: str) -> Facts:
+        prose = _unescaped(_HTML_TAG.sub("", _BREAK.sub("\n", text))).strip() or None
+        return {"description": prose, "guesses": summaries.parse_summary(text) if packs_facts else {}}
+
+    return read
 
 
 def _amenity(column: Column, _: Context) -> Reader:
@@ -144,8 +164,6 @@ def _coordinates(column: Column, _: Context) -> Reader:
 
 _PARSERS: dict[str, Callable[[str], Any]] = {
     "id": str,
-    "state": places.parse_state,
-    "district": places.parse_place,
     "compound": places.parse_place,
     "currency": lambda text: money.currencies_in(text) or ((text,) if re.fullmatch("[A-Z]{3}", text) else None),
     "size_unit": homes.size_unit_in,
@@ -164,7 +182,9 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
 _READERS: dict[str, Reader] = {
     "rent_period": lambda text: {"rent_period": money.parse_period(text), "period_currency": money.currencies_in(text)},
     "city": _city,
-    "neighbourhood": _neighbourhood,
+    "state": _state,
+    "district": partial(_area, "district"),
+    "neighbourhood": partial(_area, "neighbourhood"),
     "address": lambda text: {"address": _one_line(text), "guesses": places.places_within(text)},
     "location": lambda text: dict(places.places_within(text)) or {"neighbourhood": places.parse_place(text)},
     "summary": lambda text: summaries.parse_summary(text) or None,

@@ -72,7 +72,7 @@ def _detect_western(probe: bytes) -> str:
     """Windows has punctuation where the Mac and DOS have their commonest accented letters."""
     inside_words = re.findall(rb"[A-Za-z]([\x80-\xff])(?=[a-z])", probe)
     odd = sum(byte[0] < 0xA0 and byte not in b"\x85\x92\x96\x97\x9a\x9c\x9e" for byte in inside_words)
-    if odd <= len(inside_words) / 2:
+    if odd <= len(inside_words) / 4:
         return "cp1252"
     return max(("mac_roman", "cp850"), key=lambda name: sum(letter in "äöüéèãñ" for letter in probe.decode(name)))
 

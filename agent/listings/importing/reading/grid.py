@@ -10,8 +10,8 @@ from typing import NamedTuple
 from agent.listings.importing.options import MAX_CELL_CHARACTERS, MAX_COLUMNS, MAX_ROWS
 from agent.listings.importing.report import ImportRefused, Position, Remark, SkippedRow
 
-# Control characters, invisible marks, and halves of characters that no database stores.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
+# Colour codes, control characters, invisible marks, and halves of characters that no database stores.
+_UNPRINTABLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 _LOOKS_GROUPED = re.compile(r"-?\d{1,3}\.\d{3}")
 # Enough to hold every city, layout and tag of a large file, without holding on to each description twice.
 _MAX_SHARED_TEXTS = 200_000

@@ -13,6 +13,7 @@ from agent.listings.importing.report import ImportRefused, SkippedRow, remark
 _START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{\]])')
 _BETWEEN_VALUES = re.compile(r"[\s,\ufeff]*")
 _SHORT = 40
+_MOST_NESTED = 40  # Photos or rooms within one listing.
 
 
 def is_json(text: str) -> bool:
@@ -54,7 +55,7 @@ def _read_documents(text: str, decoder: json.JSONDecoder) -> list[Grid]:
             lists[path] += records
     grids = [_grid(Grid(path, "record"), enumerate(records, 1)) for path, records in lists.items()]
     # Either each document is a listing, or they wrap the listings: the columns will tell.
-    if not any(len(records) > _SHORT * len(documents) for records in lists.values()):
+    if "" not in lists and all(len(records) <= _MOST_NESTED * len(documents) for records in lists.values()):
         grids.append(_grid(Grid("", "line"), ((line, item) for line, item in documents if isinstance(item, dict))))
     return grids
 

@@ -11,7 +11,7 @@ _MOST_ROOMS = 30
 _MOST_FLOORS = 200
 _MOST_M2 = 1e6
 _RANGE = re.compile(r"(?<![\d-])(\d)[-–~](\d)(?!\d)")
-_SHORTHAND = re.compile(r"(\d)\s*(?:[x/]|b\s*/?)\s*(\d(?:\.5)?)\s*b?", re.IGNORECASE)
+_SHORTHAND = re.compile(r"(\d)\s*(?:[x/]|b\s*/?)\s*(\d(?:\.\d\d?)?)\s*b?", re.IGNORECASE)
 _TOTAL_FLOORS = re.compile(r"(?:共|总|/|\bout of|\bof|\bvon|\bde|\bsur|из)\D{0,3}(\d+)|\((\d+)层\)", re.IGNORECASE)
 _BELOW_GROUND = re.compile(r"(?:\bB|负|地下)(\d)\b")
 
@@ -71,7 +71,7 @@ def size_unit_in(text: str) -> str | None:
 def parse_size(text: str, decimal: str | None = None) -> tuple[float, str | None] | None:
     """A size, and its unit if the text has one."""
     found = [one for one in quantities(text, decimal) if 0 <= one.value < _MOST_M2]
-    for value, _, after in found:
+    for value, _, _, after in found:
         if unit := lexicon("values.size_units").at(words(after), 0)[0]:
             return value, unit
     if len(found) == 1 and words(found[0].after) in ([], ["m"]) and len(words(found[0].before)) <= 1:

@@ -23,7 +23,7 @@ def distance_unit_in(text: str) -> str | None:
 
 def parse_distance(text: str, unit: str | None, decimal: str | None = None) -> int | None:
     """Metres. A bare number is in `unit`, if one is given."""
-    for value, before, after in quantities(text, decimal):
+    for value, _, before, after in quantities(text, decimal):
         stated = lexicon("values.distance_units").at(words(after), 0)[0]
         if measure := stated or (unit if not words(before + after) else None):
             return round(value * METRES[measure]) if 0 <= value * METRES[measure] < _FARTHEST else None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from babel.core import get_global
 from babel.numbers import get_territory_currencies
 
-from agent.listings.importing.values.numbers import plain, quantities, scale_of
+from agent.listings.importing.values.numbers import plain, quantities
 from agent.listings.importing.vocabulary import lexicon, load, split
 
 # In this order, so that a cell which names two periods gets the shorter.
@@ -30,13 +30,12 @@ def parse_money(text: str, decimal: str | None = None) -> Money | None:
         return None
     # In "2 bed $1,800" the rent is the number with the sign.
     signed = (one for one in found if currencies_in(one.before[-4:]) or currencies_in(_attached(one.after)))
-    value, before, after = next(signed, found[0])
-    scale = scale_of(after)
+    value, scale, before, after = next(signed, found[0])
     amount = value * scale
     if not 0 < amount < _MOST or lexicon("values.size_units").first(_attached(after)) in ("m2", "sqft"):
         return None
     # The w of 1.2w is 万, and no week.
-    named = lexicon("values.periods").find(after.lstrip(" wW") if scale > 1 else after.replace("w/ ", ""))
+    named = lexicon("values.periods").find(after.replace("w/ ", "").lstrip(" wW" if scale > 1 else ""))
     period = next((meaning for meaning in named if meaning in PER_MONTH), None)
     return Money(amount, currencies_in(f"{before} {after}"), period or parse_period(before))
 
@@ -65,4 +64,4 @@ def currency_codes() -> frozenset[str]:
 
 def _attached(after: str) -> str:
     """What follows a number closely enough to be its unit. A sign at the very end is the next number's."""
-    return re.split(r"[,(，|]|\s[$£]$", after)[0][:8]
+    return re.split(r"[,(，|]|\s[$£]$", after)[0][:12]

@@ -12,11 +12,11 @@ from agent.listings.importing.vocabulary import lexicon, words
 NUMBER = re.compile(
     r"\d{1,3}(?:[ '’]\d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*(?:[eE][+-]?\d\d?(?!\d))?|(?<![\w.])\.\d+"
 )
-_RANGE = re.compile(r"\s*(?:[-–—~至到]|to|bis)\s*[^\w\s]?\s*")
+_RANGE = re.compile(r"\s*[万千kK元€]{0,2}\s*(?:[-–—~至到]|to|bis)\s*[^\w\s]?\s*")
 _ONE_GROUP = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _GROUPS = re.compile(r"\d{1,3}(?:[.,]\d{2,3})*[.,]\d{3}")
 _CHINESE = re.compile(
-    r"[一二两三四五六七八九十][零一二两三四五六七八九十百千万]*[十百千万][一二三四五六七八九]?|\d+[万千]\d(?!\d)千?"
+    r"[一二两三四五六七八九十][零一二两三四五六七八九十百千万]*[十百千万][一二三四五六七八九]?|十[一二三四五六七八九]?|\d+[万千]\d(?!\d)千?"
 )
 _LONGEST = 200
 
@@ -25,6 +25,7 @@ class Quantity(NamedTuple):
     """A number, or the low end of a range, with the text around it up to the numbers on either side."""
 
     value: float
+    scale: int
     before: str
     after: str
 
@@ -70,12 +71,17 @@ def quantities(text: str, decimal: str | None = None) -> list[Quantity]:
         before, after = gaps[index], gaps[index + 1 + is_range]
         value = to_number(matches[index][0], decimal)
         if value is not None:
-            found.append(Quantity(-value if before.strip("$€£¥ ") == "-" and index == 0 else value, before, after))
+            scale = _scale_of(gaps[index + 1])
+            # The 万 of 1.2-1.5万 is both ends', and that of 8000-1.2万 only the high one's.
+            if is_range and scale == 1 and value <= (to_number(matches[index + 1][0], decimal) or 0):
+                scale = _scale_of(after)
+            is_negative = index == 0 and before.strip("$€£¥ ") == "-"
+            found.append(Quantity(-value if is_negative else value, scale, before, after))
         index += 1 + is_range
     return found
 
 
-def scale_of(text: str) -> int:
+def _scale_of(text: str) -> int:
     """The multiplier that a text starts with, such as the 万 of 1.2万."""
     tokens = words(text)
     # The w of "$450 w/ parking" is a word, and that of "$450/w" a period.

@@ -57,7 +57,7 @@ def places_within(text: str) -> dict[str, str]:
         return found | dict(zip(("district", "neighbourhood", "compound"), map(parse_place, parts), strict=False))
     if (match := _US_ENDING.search(text)) and match[2] in lexicon("places.us_states"):
         return {"city": match[1].strip(), "state": match[2]}
-    names = (_POSTCODE.sub("", part).strip() for part in reversed(re.split(r",|\s-\s", text)))
+    names = (_POSTCODE.sub("", part).strip() for part in reversed(re.split(r"[,/]|\s-\s", text)))
     city = next((name for name in names if currency_of_city(name)), None)
     if city is None and (match := re.match(f"[{HAN}]{{2,4}}?市", text)) and currency_of_city(match[0]):
         city = match[0].removesuffix("市")
