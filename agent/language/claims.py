@@ -19,6 +19,7 @@ from agent.language.reading import Context, Operation
 from agent.language.reducer import apply_operations
 
 _UNIT_OF_MEASURE = {"rent": "money", "size": "m2", "metro": "metres"}
+_ASKING = (Kind.WANT, Kind.SEEK, Kind.SOFT, Kind.MUST, Kind.HOME)
 _LONGEST_KEYWORD = 30
 _LIKENESS = 75  # Out of 100.
 
@@ -87,7 +88,7 @@ class ClaimChecker:
             self._draft.add("features", value)
         elif claim.key == "rental_type" and value in ("whole", "shared") and _has_cue(words, value):
             self._draft.set("rental_type", value)
-        elif claim.key == "keywords" and 1 < len(value) <= _LONGEST_KEYWORD and normalise(value) in words:
+        elif claim.key == "keywords" and _is_keyword(value, words, clause):
             self._draft.add("keywords", value)
 
     def _drop(self, key: str, value: str, clause: Clause) -> None:
@@ -129,6 +130,13 @@ def _has_cue(words: str, subject: str) -> bool:
     """Whether the words have anything to do with the subject."""
     key = f" {key_of(words)} "
     return any(f" {key_of(cue)} " in key for cue in phrases_in(read_table("cues")[subject]))
+
+
+def _is_keyword(value: str, words: str, clause: Clause) -> bool:
+    """Small models make a keyword of any word at all, so the clause must also ask for something."""
+    asks = clause.has(*_ASKING) or any("with" in token.links for token in clause.tokens)
+    is_word = 1 < len(value) <= _LONGEST_KEYWORD and not any(map(str.isdigit, value))
+    return asks and is_word and normalise(value) in words
 
 
 def _resembles(name: str, words: str) -> bool:

@@ -54,12 +54,13 @@ def read_amount(token: Token, clause: Clause, clauses: Sequence[Clause], draft: 
         amount = replace(amount, unit=_implied_unit(token, clause, clauses, draft))
     measured = measure(amount)
     if not measured:
-        if amount.unit is None:
+        if amount.unit in (None, "year_built"):
             draft.unused.append(token)
         return
     name, amount = measured
     if token.stance != "wanted":
-        _read_unwanted(token, name, amount, draft)
+        others = (other for one in clauses for other in one.of(Kind.AMOUNT) if other.stance == "wanted")
+        _read_unwanted(token, name, amount, draft, is_replaced=any(other.value.unit == amount.unit for other in others))
     elif not is_plausible(name, amount := _after_change(token, name, amount, clause, draft)):
         draft.unused.append(token)
     elif _is_meant(token, name, clause, clauses, draft):
@@ -100,14 +101,14 @@ def _implied_unit(token: Token, clause: Clause, clauses: Sequence[Clause], draft
     return "bedrooms" if corrects and draft.criteria.bedrooms_min is not None else None
 
 
-def _read_unwanted(token: Token, name: str, amount: Amount, draft: Draft) -> None:
+def _read_unwanted(token: Token, name: str, amount: Amount, draft: Draft, *, is_replaced: bool) -> None:
     if token.stance == "refused" and amount.bound in _NEGATED:
         _set_bounds(name, replace(amount, bound=_NEGATED[amount.bound]), draft, soft=token.soft)
     elif token.stance == "refused" and (name, amount.number) in (("bedrooms", 0), ("floor", 1)):
         _set_bounds(name, replace(amount, bound="above"), draft, soft=token.soft)
     elif token.stance == "waived":
         draft.clear(*keys_of(name))
-    elif not draft.has_set(keys_of(name)[-1]):
+    elif not is_replaced:
         draft.unused.append(token)
 
 

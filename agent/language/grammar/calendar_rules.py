@@ -108,6 +108,7 @@ CALENDAR_RULES = (
     Rule("DAY AMOUNT:bare", _with_year),
     Rule("DAY BREAK:pause AMOUNT:bare", _with_year),
     Rule("ORDINAL|AMOUNT:date", _day_of_month),
+    Rule("sun > TIME|at+AMOUNT|DAYPART", becomes(Kind.WEEKDAY, _SUNDAY)),
     Rule("WEEKDAY DAY", keeps(1)),
     Rule("WEEK WEEKDAY", lambda context, week, weekday: _weekday(context, weekday, week)),
     Rule("WEEKDAY WEEK", _weekday),
@@ -121,7 +122,7 @@ CALENDAR_RULES = (
     Rule("DAYPART:noon TIME", keeps(1)),
     Rule("DAYPART:noon", becomes(Kind.TIME, time(12))),
     Rule("at+AMOUNT:bare", _hour),
-    Rule("DAY < AMOUNT:bare > BREAK", _hour),
+    Rule("DAY < AMOUNT:bare > BREAK", lambda context, hour: None if hour.links else _hour(context, hour)),
     Rule("DAY ASIDE:earlier", keeps(0)),
-    Rule("AMOUNT:bare", _hour_in_answer),
+    Rule("AMOUNT:bare > BREAK|INTENT|DAY", _hour_in_answer),
 )

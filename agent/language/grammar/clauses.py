@@ -96,7 +96,7 @@ def _mood(run: list[Token], ending: Token, context: Context, *, after_aside: boo
         kinds & {Kind.WAIVE, Kind.ALSO} and ending.value != "question" and not asks & {"opening"}
     ):
         return "wish"
-    is_inverted = run[0].kind is Kind.VERB and "subject" not in run[0].links
+    is_inverted = run[0].kind is Kind.VERB and not run[0].links & {"subject", "the", "my"}
     if not (asks or is_inverted or ending.means(Kind.BREAK, "question")):
         return "aside" if _only_describes(run, after_aside=after_aside) else "wish"
     return "wish" if _asks_for_flats(run, ending, context) else "question"
@@ -105,6 +105,8 @@ def _mood(run: list[Token], ending: Token, context: Context, *, after_aside: boo
 def _asks_for_flats(run: list[Token], ending: Token, context: Context) -> bool:
     """Whether a question is a search, as "is there a 2 bed?" is, and "pets allowed?" before any search was made."""
     kinds = {token.kind for token in run}
+    if run[0].text in ("is", "are") and run[1:] and run[1].kind is Kind.PLACE and not run[1].links:
+        return False  # "Is Dallas cheaper?"
     opens = run[0].means(Kind.ASK, "opening")
     if kinds & {Kind.INSTEAD, Kind.CHANGE, Kind.WAIVE} and not opens:
         is_bare_feature = kinds == {Kind.INSTEAD, Kind.FEATURE} and not any(token.links - {"the"} for token in run)

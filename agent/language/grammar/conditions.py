@@ -45,7 +45,9 @@ def read_conditions(clauses: Sequence[Clause], cities: Sequence[Place], context:
         asked |= set(_PETS)
     for clause in clauses:
         for token in clause.tokens if clause.mood == "wish" else ():
-            if not (token.kind in (Kind.FEATURE, Kind.HINT) and token.value in asked):
+            # "I have a dog. Are pets allowed?" only explains its question.
+            is_asked = token.kind in (Kind.FEATURE, Kind.HINT) and token.value in asked
+            if not is_asked or clause.has(Kind.WANT, Kind.MUST, Kind.SEEK):
                 _read_token(token, clause, clauses, context, draft)
     read_complaint(clauses, context, draft)
     return draft
@@ -151,7 +153,8 @@ def _read_keyword(token: Token, _clause: Clause, draft: Draft) -> None:
 
 def _read_field(token: Token, clause: Clause, draft: Draft) -> None:
     """A field with no value matters when it is waved away: "any floor", "no budget", 区域不限."""
-    if token.stance == "wanted" and "any" not in token.links and token.value != "anywhere":
+    takes_any = "any" in token.links or token.value == "anywhere" or (clause.widens and len(clause.tokens) == 2)
+    if token.stance == "wanted" and not takes_any:
         return
     if clause.has(Kind.UNKNOWN) and token.stance == "refused":
         return

@@ -42,6 +42,8 @@ def _takes_flat(message: Message) -> bool:
     gives_terms = message.months or (message.day and message.of(Kind.MOVE_IN))
     if message.context.awaiting == "lease_terms" and (message.day or message.months):
         return True
+    if message.context.awaiting == "confirmation" and message.months and not _questions(message):
+        return True
     if message.of(Kind.TIME) and not gives_terms:
         return False
     is_sure = any(token.kind is Kind.FLAT or token.value == "strong" for token in message.of(Kind.FLAT, Kind.POINTER))
@@ -67,8 +69,14 @@ def _books_viewing(message: Message) -> bool:
 
 
 def _gives_moment(message: Message) -> bool:
-    is_deadline = any("by" in day.links for day in message.of(Kind.DAY)) and message.context.awaiting != "viewing_time"
-    return _names_a_moment(message) and not message.of(Kind.MOVE_IN) and not is_deadline
+    is_deadline = any(day.links & {"by", "on"} == {"by"} for day in message.of(Kind.DAY)) and message.context.awaiting != "viewing_time"
+    is_move = any(clause.has(Kind.MOVE_IN) and clause.has(Kind.DAY) for clause in message.clauses)
+    return _names_a_moment(message) and not is_move and not is_deadline
+
+
+def _corrects_day(message: Message) -> bool:
+    """A day alone may correct a viewing or a lease, and only the conversation knows which is being confirmed."""
+    return message.context.awaiting == "confirmation" and _names_a_moment(message) and not message.of(Kind.TIME)
 
 
 def _wants_more(message: Message) -> bool:
@@ -145,6 +153,7 @@ _COMMANDS: tuple[tuple[Intent, _Test], ...] = (
 )
 
 _WITH_NO_NEW_CONDITION: tuple[tuple[Intent, _Test], ...] = (
+    (Intent.NO, _corrects_day),
     (Intent.VIEWING, _gives_moment),
     (Intent.COMPARE, _compares),
     (Intent.MORE, _wants_more),

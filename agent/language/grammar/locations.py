@@ -10,6 +10,9 @@ from agent.language.grammar.gazetteer import state_code
 from agent.language.grammar.tokens import Kind, Name, Token
 from agent.listings.places import AREA_KINDS, Place
 
+_Named = tuple[Token, Clause]
+_OF_A_SEARCH = (Kind.AMOUNT, Kind.HOME, Kind.SEEK, Kind.INSTEAD, Kind.WANT, Kind.ALSO, Kind.FEATURE, Kind.MOVE_IN)
+
 
 def read_places(clauses: Sequence[Clause], known_cities: Sequence[Place], draft: Draft) -> None:
     """The city comes first wherever it stands in the message, because a new city clears the areas."""
@@ -19,7 +22,7 @@ def read_places(clauses: Sequence[Clause], known_cities: Sequence[Place], draft:
         # With nothing else to go on, flats near the renter's work rank first.
         named += [(replace(token, soft=True), clause) for clause in wishes for token in clause.of(Kind.WORKPLACE)]
     areas = []
-    for token, clause in named:
+    for token, clause in _without_corrected(named, wishes):
         if _is_area(token.value, draft):
             areas.append((token, clause))
         elif "or" in token.links and draft.has_set("city"):
@@ -32,11 +35,27 @@ def read_places(clauses: Sequence[Clause], known_cities: Sequence[Place], draft:
         _read_area(token, clause, draft)
 
 
+def _without_corrected(named: list[_Named], wishes: Sequence[Clause]) -> list[_Named]:
+    """In 朝阳换成海淀 or "Soho, no wait, Chelsea", only the later area counts."""
+    turns = [token.start for clause in wishes for token in clause.of(Kind.INSTEAD)]
+    later = [token.start for token, clause in named if token.stance == "wanted" and not clause.widens]
+    cut = max((turn for turn in turns if later and turn < later[-1]), default=0)
+    return [
+        (token, clause)
+        for token, clause in named
+        if token.start > cut or token.stance != "wanted" or not cut or _is_city(token.value)
+    ]
+
+
+def _is_city(name: Name) -> bool:
+    return any(place.kind == "city" for place in name.places)
+
+
 def _places_in(clause: Clause, draft: Draft) -> list[Token]:
     """Without the place that the renter comes from, or a doubtful name with nothing around it to vouch for it."""
     places = []
     for token in clause.of(Kind.PLACE):
-        if token.value.doubtful and not _is_vouched_for(token, clause):
+        if (token.value.doubtful and not _is_vouched_for(token, clause)) or _is_in_passing(token, clause, draft):
             draft.unused.append(token)
         elif "from" not in token.links or clause.has(Kind.METRO) or _is_distance_from(token, clause):
             places.append(token)
@@ -46,10 +65,14 @@ def _places_in(clause: Clause, draft: Draft) -> list[Token]:
 def _is_vouched_for(place: Token, clause: Clause) -> bool:
     if "in" in place.links and place.text.isascii():
         return True
-    is_search = len(clause.tokens) == 1 or clause.has(
-        Kind.AMOUNT, Kind.HOME, Kind.SEEK, Kind.INSTEAD, Kind.WANT, Kind.ALSO, Kind.FEATURE
-    )
+    is_search = len(clause.tokens) == 1 or clause.has(*_OF_A_SEARCH)
     return is_search and not clause.has(Kind.UNKNOWN) and not place.links & {"subject", "the", "with"}
+
+
+def _is_in_passing(place: Token, clause: Clause, draft: Draft) -> bool:
+    """A standing search does not move to a city that comes up in talk of something else."""
+    is_elsewhere = draft.criteria.city is not None and _is_city(place.value)
+    return is_elsewhere and clause.has(Kind.UNKNOWN) and not clause.has(*_OF_A_SEARCH) and not place.links & {"in", "to"}
 
 
 def _is_distance_from(place: Token, clause: Clause) -> bool:
@@ -58,7 +81,7 @@ def _is_distance_from(place: Token, clause: Clause) -> bool:
 
 def _is_area(name: Name, draft: Draft) -> bool:
     cities = {place.city for place in name.places if place.kind != "city"}
-    return bool(cities) and (draft.criteria.city in cities or all(place.kind != "city" for place in name.places))
+    return bool(cities) and (draft.criteria.city in cities or not _is_city(name))
 
 
 def _read_city(name: Name, known_cities: Sequence[Place], draft: Draft) -> None:
@@ -99,11 +122,10 @@ def _read_area(token: Token, clause: Clause, draft: Draft) -> None:
     cities = {place.city for place in meant}
     if not local and len(cities) == 1 and meant[0].city and (token.stance == "wanted" or not draft.criteria.city):
         draft.set("city", meant[0].city)
-    if token.stance == "wanted" and not any(place.listings for place in meant):
-        draft.unknown_place = meant[0].name
     for name in dict.fromkeys(place.name for place in meant):
         if token.stance == "wanted":
-            draft.choose("areas", name, soft=token.soft, also=clause.widens)
+            adds = clause.widens or any(word.value == "up" for word in clause.of(Kind.CHANGE))
+            draft.choose("areas", name, soft=token.soft, also=adds)
         elif token.stance == "waived" and name in draft.criteria.areas:
             draft.remove("areas", name)
         else:

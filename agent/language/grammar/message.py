@@ -82,7 +82,7 @@ class Message:
             for token in clause.tokens
             if clause.mood == "question" or self._is_asked_for(token, clause)
         ]
-        return tuple(dict.fromkeys(filter(None, topics)))
+        return tuple(dict.fromkeys(topic for topic in topics if topic and topic != "anywhere"))
 
     def _is_asked_for(self, token: Token, clause: Clause) -> bool:
         """There is no question mark in "send me the address", nor in 第三套多大."""

@@ -100,6 +100,13 @@ def _clock_time(match: re.Match[str], _today: date) -> Meaning:
     return Meaning(Kind.TIME, clock_time(_number(match[1]), _number(match[2]) if minute is None else minute))
 
 
+@_reads(rf"(half|quarter) (past|to) (\d\d?|{_WORD})")
+def _time_in_words(match: re.Match[str], _today: date) -> Meaning:
+    hour, minute = _WORDS.get(match[3]) or int(match[3]), 30 if match[1] == "half" else 15
+    at = clock_time(hour, minute)
+    return Meaning(Kind.TIME, at if match[2] == "past" else time(at.hour - 1, 60 - minute))
+
+
 def clock_time(hour: float, minute: float = 0) -> time:
     """A time with no "am" or "pm". Nobody views a flat before eight in the morning."""
     return time(int(hour) + (12 if 1 <= hour < 8 else 0), int(minute))

@@ -80,7 +80,7 @@ def _workplace(_context: Context, *tokens: Token) -> Meaning | None:
     return Meaning(Kind.WORKPLACE, next(token.value for token in tokens if token.kind is Kind.PLACE))
 
 
-_CONDITION = "FEATURE|METRO|ORIENTATION|FLOOR_LEVEL|KEYWORD|RENTAL_TYPE|FIELD|PLACE"
+_CONDITION = "FEATURE|METRO|ORIENTATION|FLOOR_LEVEL|KEYWORD|RENTAL_TYPE|FIELD"
 
 _FLATS = (
     Rule("ORDINAL one|UNIT:flats|UNIT:things|HOME", lambda context, ordinal, _: _positions(context, ordinal)),
@@ -94,7 +94,7 @@ _FLATS = (
     Rule("SORT POINTER:strong", _first_in_order),
     Rule("INTENT:viewing|INTENT:lease|INTENT:ask_about_flat|SEE < the+SORT one|HOME", _first_in_order),
     Rule("FLAT POINTER:strong", keeps(0)),
-    Rule("one", lambda context, one: None if "at" in one.links or context.awaiting else Meaning(Kind.HOME)),
+    Rule("one", lambda _, one: None if "at" in one.links else Meaning(Kind.HOME)),
 )
 
 _PLACES = (
@@ -106,8 +106,7 @@ _PLACES = (
 )
 
 _LEFTOVERS = (
-    Rule("AMOUNT:bare", _position_in_answer),
-    Rule("one", becomes(Kind.HOME)),
+    Rule("AMOUNT:bare > BREAK|INTENT|DAY|TIME", _position_in_answer),
     Rule("ORDINAL", _lone_ordinal),
     Rule("UNIT:bedrooms|UNIT:bathrooms|UNIT:floor", lambda _, unit: Meaning(Kind.FIELD, unit.value)),
     Rule("UNIT:m2|UNIT:sqft", becomes(Kind.FIELD, "size_m2")),
@@ -120,7 +119,9 @@ _LEFTOVERS = (
     Rule("FAR METRO", becomes(Kind.METRO, "far")),
     Rule("FAR:too", becomes(Kind.NOT, "after")),
     Rule("FAR > PLACE|KEYWORD", becomes(Kind.NOT, "plain")),
-    Rule(f"INTENT:cancel > {_CONDITION}", becomes(Kind.WAIVE, "before")),
+    Rule(f"INTENT:cancel|swap|replace|trade > {_CONDITION}", becomes(Kind.WAIVE, "before")),
+    Rule(f"{_CONDITION} < INTENT:cancel > BREAK", becomes(Kind.WAIVE, "after")),
+    Rule("WAIVE|NOT:answer < BOUND:max|BOUND_EITHER:max", becomes(Kind.FIELD, "rent")),  # "Remove the cap"
     Rule("INTENT:cancel|INTENT:move_viewing|INTENT:my_bookings INTENT:viewing", keeps(0)),
 )
 

@@ -7,7 +7,7 @@ from agent.language.grammar.rewriting import Rule, becomes, keeps, swapped
 from agent.language.grammar.tokens import SMALLEST_RENT, Amount, Kind, Token
 from agent.language.reading import Context
 
-_UNIT_OF_FIELD = {"rent": "money", "size_m2": "m2", "floor": "floor"}
+_UNIT_OF_FIELD = {"rent": "money", "size_m2": "m2", "floor": "floor", "description": "year_built"}
 _FEW = ("bedrooms", "bathrooms", "halls", "floor", "flats", "position", "line")
 
 
@@ -26,7 +26,9 @@ def _with_unit(_context: Context, number: Token, unit: Token) -> Meaning | None:
 def _of_field(_context: Context, field: Token, number: Token) -> Meaning | None:
     """A number beside "deposit" or "zip code" is of that, and so no budget."""
     unit = field.value if field.kind is Kind.UNIT else _UNIT_OF_FIELD.get(field.value, "other")
-    if "any" in field.links or ((unit == "money") != number.value.is_sum and unit not in ("m2", "sqft", "other")):
+    if "any" in field.links or (
+        (unit == "money") != number.value.is_sum and unit not in ("m2", "sqft", "year_built", "other")
+    ):
         return None
     return _amount(replace(number.value, unit=unit))
 
@@ -84,6 +86,14 @@ def _counted(_context: Context, count: Token, things: Token) -> Meaning | None:
     return None if count.value.is_sum or things.links else Meaning(things.kind, things.value)
 
 
+def _lower_bound(_context: Context, price: Token) -> Meaning | None:
+    return None if price.value.upto or price.value.bound else _amount(replace(price.value, bound="min"))
+
+
+def _how_many_flats(_context: Context, count: Token) -> Meaning | None:
+    return None if count.value.is_sum or count.links else _amount(replace(count.value, unit="flats"))
+
+
 def _cheaper_by(_context: Context, cheap: Token) -> Meaning | None:
     return Meaning(Kind.COMPARATIVE, "cheaper") if cheap.text == "便 宜" else None
 
@@ -130,16 +140,19 @@ UNIT_RULES = (
 
 BOUND_RULES = (
     Rule("AMOUNT BOUND_AFTER", _with_bound),
+    Rule("多 > AMOUNT", becomes(Kind.CHANGE, "up")),
     Rule("BOUND_EITHER SUM", swapped(_with_bound)),  # In "2 bed max 1800", it is the rent that has a maximum.
     Rule("SUM BOUND_EITHER", _with_bound),
     Rule("BOUND|BOUND_EITHER AMOUNT", swapped(_with_bound)),
     Rule("BOUND|BOUND_EITHER AMOUNT", swapped(_with_bound)),  # "At most about 3000"
     Rule("AMOUNT BOUND_EITHER", _with_bound),
     Rule("tilde+AMOUNT", lambda _, number: _amount(replace(number.value, bound=number.value.bound or "about"))),
+    Rule("from+SUM", _lower_bound),
+    Rule(f"SEEK < {_BARE} > BREAK", _how_many_flats),
     Rule("SORT:rent_asc > AMOUNT:bare", _cheaper_by),
     Rule("SUM COMPARATIVE:too_dear", keeps(1)),
     Rule("SUM FIELD:rent", _before_field),
-    Rule(f"FIELD:rent|FIELD:size_m2|FIELD:floor|UNIT:sqft|{_LEADING} {_BARE}", _of_field),
+    Rule(f"FIELD:rent|FIELD:size_m2|FIELD:floor|FIELD:description|UNIT:sqft|{_LEADING} {_BARE}", _of_field),
     Rule("FIELD:deposit|FIELD:fees|FIELD:address|FIELD:contact SUM", _of_field),
     Rule("SUM FIELD:deposit|FIELD:fees", _before_field),
     Rule("BOUND_EITHER AMOUNT:money", swapped(_with_bound)),  # "Min rent 800"

@@ -49,9 +49,9 @@ class GrammarReader:
         message = Message(cut_clauses(tokens, text, context), context)
         draft = read_conditions(message.clauses, self.cities, context)
         intent = choose_intent(message, changes_criteria=bool(draft.operations))
-        if intent not in _BOOKINGS:
+        books = intent in _BOOKINGS or (intent is Intent.NO and context.awaiting == "confirmation")
+        if not books:
             intent = _read_move_in(message, intent, draft)
-        books = intent in _BOOKINGS
         loose = _loose_tokens(message, intent, draft)
         flats, missing_position = message.flats
         reading = Reading(
