@@ -8,6 +8,7 @@ from agent.language.grammar.numerals import clock_time
 from agent.language.grammar.rewriting import Rule, becomes, keeps, swapped
 from agent.language.grammar.tokens import Day, Kind, Token
 from agent.language.reading import Context, Intent
+from agent.listings.criteria import DEFAULT_COUNT
 
 _SUNDAY = 6
 
@@ -56,11 +57,21 @@ def _with_year(context: Context, day: Token, *rest: Token) -> Meaning | None:
 
 def _day_of_month(context: Context, day: Token) -> Meaning | None:
     """Read "the 2nd" as a day and "the second" as a flat, unless the bot has just asked for the other."""
-    asked_for_day = context.awaiting in ("viewing_time", "lease_terms")
-    looks_like_day = day.text[0].isdigit() or "on" in day.links or _whole(day) > max(len(context.shown), 5)
-    if day.text.startswith("第") or context.awaiting == "flat" or not (asked_for_day or looks_like_day):
+    if day.text.startswith("第"):
         return None
-    return _day(next_date(context.now.date(), _whole(day)))
+    is_surely_day = (
+        day.kind is Kind.AMOUNT or day.links & {"on", "to"} or _whole(day) > max(len(context.shown), DEFAULT_COUNT)
+    )
+    is_likely_day = context.awaiting in ("viewing_time", "lease_terms") or day.text[0].isdigit()
+    if is_surely_day or (is_likely_day and context.awaiting != "flat"):
+        return _day(next_date(context.now.date(), _whole(day)))
+    return None
+
+
+def _position_after_all(context: Context, ordinal: Token) -> Meaning | None:
+    """There is no day in "the deposit on the 2nd", nor in "the 2nd tomorrow"."""
+    is_listed = ordinal.value <= len(context.shown) and context.awaiting != "viewing_time"
+    return Meaning(Kind.FLAT, (ordinal.value,)) if is_listed else None
 
 
 def _weekday(context: Context, weekday: Token, week: Token | None = None) -> Meaning:
@@ -107,6 +118,9 @@ CALENDAR_RULES = (
     Rule("MONTH_PART", lambda context, part: _part_of_this_month(context, part) if part.text[0] == "月" else None),
     Rule("DAY AMOUNT:bare", _with_year),
     Rule("DAY BREAK:pause AMOUNT:bare", _with_year),
+    Rule("FIELD|FEATURE|INTENT:ask_about_flat|does|has < the+ORDINAL", _position_after_all),
+    Rule("the+ORDINAL > DAYS_AHEAD|WEEKDAY|DAY|FEATURE", _position_after_all),
+    Rule("of+ORDINAL", _position_after_all),
     Rule("ORDINAL|AMOUNT:date", _day_of_month),
     Rule("sun > TIME|at+AMOUNT|DAYPART", becomes(Kind.WEEKDAY, _SUNDAY)),
     Rule("WEEKDAY DAY", keeps(1)),

@@ -39,7 +39,10 @@ def read_conditions(clauses: Sequence[Clause], cities: Sequence[Place], context:
         clauses = clauses[resets[-1] :]
     read_places(clauses, cities, draft)
     asked = {
-        token.value for clause in clauses if clause.mood == "question" for token in clause.of(Kind.FEATURE, Kind.HINT)
+        token.value
+        for clause in clauses
+        if clause.mood == "question"
+        for token in clause.of(Kind.FEATURE, Kind.HINT, Kind.FIELD)
     }
     if asked & set(_PETS):
         asked |= set(_PETS)
@@ -85,7 +88,7 @@ def _read_feature(token: Token, clause: Clause, draft: Draft) -> None:
 
 
 def _is_take_it_or_leave_it(clause: Clause) -> bool:
-    """有没有电梯都行"""
+    """As in 有没有电梯都行."""
     return clause.has(Kind.ASK) and clause.tokens[-1].kind is Kind.ALSO
 
 

@@ -19,6 +19,10 @@ def _demands(intent: Intent) -> tuple[Intent, _Test]:
     return intent, lambda message: message.says(intent) and not _asks_openly(message)
 
 
+def _points_firmly(message: Message) -> bool:
+    return bool(message.of(Kind.FLAT)) or any(token.value == "strong" for token in message.of(Kind.POINTER))
+
+
 def _points(message: Message) -> bool:
     return bool(message.of(Kind.FLAT, Kind.POINTER))
 
@@ -46,30 +50,30 @@ def _takes_flat(message: Message) -> bool:
         return True
     if message.of(Kind.TIME) and not gives_terms:
         return False
-    is_sure = any(token.kind is Kind.FLAT or token.value == "strong" for token in message.of(Kind.FLAT, Kind.POINTER))
-    return message.says(Intent.LEASE) or bool(is_sure and not message.topics and (gives_terms or _rents(message)))
+    is_implied = _points_firmly(message) and not message.topics and (gives_terms or _rents(message))
+    return message.says(Intent.LEASE) or bool(is_implied)
 
 
 def _rents(message: Message) -> bool:
     return any(token.value == "rent" for token in message.of(Kind.WANT))
 
 
-def _is_mostly_else(message: Message) -> bool:
+def _describes_a_home(message: Message) -> bool:
     """A search that mentions viewings in passing is still a search."""
     return bool(message.of(Kind.HOME) and message.of(Kind.PLACE, Kind.FEATURE, Kind.RENTAL_TYPE, Kind.AMOUNT))
 
 
 def _books_viewing(message: Message) -> bool:
     if message.says(Intent.VIEWING):
-        return _points(message) or _names_a_moment(message) or not (_asks_openly(message) or _is_mostly_else(message))
-    sees = message.of(Kind.SEE)
-    return bool(
-        sees and _points(message) and (_names_a_moment(message) or sees[0].value == "visit") and not message.topics
-    )
+        return _points(message) or _names_a_moment(message) or not (_asks_openly(message) or _describes_a_home(message))
+    seeing = message.last(Kind.SEE)  # 看看第一套 asks for details, unless it comes with a time.
+    goes_there = seeing == "visit" or (seeing and _names_a_moment(message))
+    return bool(goes_there) and _points(message) and not message.topics
 
 
 def _gives_moment(message: Message) -> bool:
-    is_deadline = any(day.links & {"by", "on"} == {"by"} for day in message.of(Kind.DAY)) and message.context.awaiting != "viewing_time"
+    is_by_then = any("by" in day.links and "on" not in day.links for day in message.of(Kind.DAY))
+    is_deadline = is_by_then and message.context.awaiting != "viewing_time"
     is_move = any(clause.has(Kind.MOVE_IN) and clause.has(Kind.DAY) for clause in message.clauses)
     return _names_a_moment(message) and not is_move and not is_deadline
 
@@ -107,12 +111,11 @@ def _agrees(message: Message) -> bool:
 
 
 def _declines(message: Message) -> bool:
-    refusals = [token for clause in message.clauses for token in clause.tokens if token.stance != "wanted"]
-    return (
-        message.says(Intent.NO)
-        or any(token.kind is Kind.INTENT for token in refusals)
-        or any(clause.has(Kind.NOT, Kind.WAIVE) and not clause.has(Kind.UNKNOWN) for clause in message.clauses[:1])
+    negates_a_request = any(token.stance != "wanted" for clause in message.clauses for token in clause.of(Kind.INTENT))
+    opens_with_no = any(
+        first.has(Kind.NOT, Kind.WAIVE) and not first.has(Kind.UNKNOWN) for first in message.clauses[:1]
     )
+    return message.says(Intent.NO) or opens_with_no or negates_a_request
 
 
 def _asks_about_flat(message: Message) -> bool:
@@ -152,6 +155,7 @@ _COMMANDS: tuple[tuple[Intent, _Test], ...] = (
     (Intent.VIEWING, _books_viewing),
 )
 
+# These yield to a new condition: "yes, and with a balcony" is a search.
 _WITH_NO_NEW_CONDITION: tuple[tuple[Intent, _Test], ...] = (
     (Intent.NO, _corrects_day),
     (Intent.VIEWING, _gives_moment),
@@ -166,7 +170,7 @@ _WITH_NO_NEW_CONDITION: tuple[tuple[Intent, _Test], ...] = (
     (Intent.SEARCH, _looks_for_a_home),
     (Intent.YES, _agrees),
     _says(Intent.HELP),
-    (Intent.ASK_ABOUT_FLAT, lambda message: any(token.value == "strong" for token in message.of(Kind.POINTER))),
+    (Intent.ASK_ABOUT_FLAT, _points_firmly),
 )
 
 

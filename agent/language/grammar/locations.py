@@ -72,7 +72,9 @@ def _is_vouched_for(place: Token, clause: Clause) -> bool:
 def _is_in_passing(place: Token, clause: Clause, draft: Draft) -> bool:
     """A standing search does not move to a city that comes up in talk of something else."""
     is_elsewhere = draft.criteria.city is not None and _is_city(place.value)
-    return is_elsewhere and clause.has(Kind.UNKNOWN) and not clause.has(*_OF_A_SEARCH) and not place.links & {"in", "to"}
+    return (
+        is_elsewhere and clause.has(Kind.UNKNOWN) and not clause.has(*_OF_A_SEARCH) and not place.links & {"in", "to"}
+    )
 
 
 def _is_distance_from(place: Token, clause: Clause) -> bool:

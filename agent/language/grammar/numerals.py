@@ -125,7 +125,7 @@ def _ordinal_word(match: re.Match[str], _today: date) -> Meaning:
 @_reads(rf"({_DECIMAL})(?: ?(k|grand|thousand|hundred|万|千|百|(?<! )w(?!/))(?![a-z米克瓦])"
         rf"(?:(\d{{1,4}}|{_DIGIT})([千百k])?{_NOT_COUNTING})?)?")  # fmt: skip
 def _figures(match: re.Match[str], _today: date) -> Meaning:
-    """1,800 and 1.8k, and 1万2, whose last digit counts in the next scale down."""
+    """Reads 1,800 and 1.8k, and 1万2, whose last digit counts in the next scale down."""
     scale = _SCALES.get(match[2], 1)
     rest = _number(match[3]) if match[3] else 0
     if rest < 10:

@@ -26,11 +26,8 @@ def _with_unit(_context: Context, number: Token, unit: Token) -> Meaning | None:
 def _of_field(_context: Context, field: Token, number: Token) -> Meaning | None:
     """A number beside "deposit" or "zip code" is of that, and so no budget."""
     unit = field.value if field.kind is Kind.UNIT else _UNIT_OF_FIELD.get(field.value, "other")
-    if "any" in field.links or (
-        (unit == "money") != number.value.is_sum and unit not in ("m2", "sqft", "year_built", "other")
-    ):
-        return None
-    return _amount(replace(number.value, unit=unit))
+    is_out_of_scale = unit in _FEW if number.value.is_sum else unit == "money"
+    return None if is_out_of_scale or "any" in field.links else _amount(replace(number.value, unit=unit))
 
 
 def _before_field(context: Context, number: Token, field: Token) -> Meaning | None:
@@ -50,26 +47,34 @@ def _with_bound(_context: Context, number: Token, bound: Token) -> Meaning | Non
 
 def _range(_context: Context, first: Token, second: Token) -> Meaning | None:
     low, high = first.value, second.value
-    is_alike = low.unit is not None and low.unit == high.unit
-    if "and" in second.links and "between" not in first.links and not is_alike:
+    is_list = "and" in second.links and "between" not in first.links and not (low.unit and low.unit == high.unit)
+    if is_list or not _are_of_one_kind(low, high):
         return None
-    if low.unit and not is_alike and (high.unit or (low.unit == "money") != high.is_sum):
+    end = high.upto or high.number
+    start = _scaled(low.number, end) if high.is_sum else low.number
+    is_backwards = start >= end and not second.links & {"or", "and"}
+    if is_backwards or (high.is_sum and start < SMALLEST_RENT):
         return None
-    if low.is_sum and high.number < SMALLEST_RENT and not high.is_sum and high.unit != "m2":
-        return None
-    start, end = low.number, high.upto or high.number
-    for scale in (10_000, 1000, 100):  # "3-5k" shares its scale.
-        if start < SMALLEST_RENT and high.is_sum and end / 10 <= start * scale <= end:
-            start *= scale
-    if (start >= end and not second.links & {"or", "and"}) or (high.is_sum and start < SMALLEST_RENT):
-        return None
-    return _amount(
-        Amount(min(start, end), max(low.upto or start, end), high.unit or low.unit, None, high.per or low.per)
-    )
+    start, end = min(start, end), max(low.upto or start, end)
+    return _amount(Amount(start, end, unit=high.unit or low.unit, per=high.per or low.per))
+
+
+def _are_of_one_kind(low: Amount, high: Amount) -> bool:
+    if low.unit and high.unit:
+        return low.unit == high.unit
+    if low.unit:
+        return (low.unit == "money") == high.is_sum
+    return not low.is_sum or high.number >= SMALLEST_RENT
+
+
+def _scaled(start: float, end: float) -> float:
+    """The 3 of "3-5k" shares the scale of the 5."""
+    shared = (start * scale for scale in (10_000, 1000, 100) if end / 10 <= start * scale <= end)
+    return next(shared, start) if start < SMALLEST_RENT else start
 
 
 def _rooms_side_by_side(context: Context, first: Token, second: Token) -> Meaning | None:
-    """一居两居都行"""
+    """一居两居都行 needs no word for "or"."""
     return _range(context, first, second) if first.end == second.start else None
 
 
@@ -104,11 +109,8 @@ def _lines(_context: Context, line: Token) -> Meaning:
 
 def _year_or_postcode(_context: Context, number: Token) -> Meaning | None:
     """Neither "in 2027" nor "in 78704" is a budget, though a round sum may be."""
-    return (
-        _amount(replace(number.value, unit="other"))
-        if number.text.isdigit() and number.value.is_sum and number.value.number % 50
-        else None
-    )
+    is_odd_figure = number.text.isdigit() and number.value.is_sum and number.value.number % 50
+    return _amount(replace(number.value, unit="other")) if is_odd_figure else None
 
 
 _BARE = "AMOUNT:bare"
@@ -121,10 +123,7 @@ UNIT_RULES = (
     Rule("+ > FEATURE|KEYWORD|METRO|UNKNOWN|AMOUNT|PLACE", becomes(Kind.FILLER)),  # "2 bed + parking"
     Rule(f"{_BARE}|AMOUNT:money UNIT:money", _with_unit),
     Rule(f"{_BARE} UNIT", _with_unit),
-    Rule(
-        f"{_BARE} roommates|flatmates|housemates",
-        _of_no_interest,
-    ),
+    Rule(f"{_BARE} roommates|flatmates|housemates", _of_no_interest),
     Rule("ORDINAL UNIT:floor", _with_unit),
     Rule(f"{_LEADING}|UNIT:line {_BARE}", swapped(_with_unit)),
     Rule("AMOUNT:bedrooms AMOUNT:halls", keeps(0)),
@@ -149,14 +148,15 @@ BOUND_RULES = (
     Rule("tilde+AMOUNT", lambda _, number: _amount(replace(number.value, bound=number.value.bound or "about"))),
     Rule("from+SUM", _lower_bound),
     Rule(f"SEEK < {_BARE} > BREAK", _how_many_flats),
-    Rule("SORT:rent_asc > AMOUNT:bare", _cheaper_by),
+    Rule("SORT:rent_asc > AMOUNT:bare", _cheaper_by),  # 便宜两百
     Rule("SUM COMPARATIVE:too_dear", keeps(1)),
+    Rule("SUM VERB COMPARATIVE:too_dear", keeps(2)),  # A sum that is too much is no new budget.
     Rule("SUM FIELD:rent", _before_field),
     Rule(f"FIELD:rent|FIELD:size_m2|FIELD:floor|FIELD:description|UNIT:sqft|{_LEADING} {_BARE}", _of_field),
     Rule("FIELD:deposit|FIELD:fees|FIELD:address|FIELD:contact SUM", _of_field),
     Rule("SUM FIELD:deposit|FIELD:fees", _before_field),
     Rule("BOUND_EITHER AMOUNT:money", swapped(_with_bound)),  # "Min rent 800"
-    Rule("SUM PERIOD", _with_period),
+    Rule("SUM PERIOD", _with_period),  # Again, for "1800 max a month".
     Rule("PERIOD SUM", swapped(_with_period)),
     Rule("AMOUNT BOUND_AFTER|BOUND_EITHER", _with_bound),
     Rule(f"{_BARE} FEATURE|HINT", _counted),

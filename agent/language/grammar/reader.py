@@ -22,6 +22,7 @@ from agent.wording import Language
 LONGEST_MESSAGE = 2000  # In characters. The rest is reported as unread.
 
 _BOOKINGS = (Intent.VIEWING, Intent.MOVE_VIEWING, Intent.LEASE, Intent.END_LEASE, Intent.CANCEL)
+_CONDITIONS = (Kind.PLACE, Kind.AMOUNT, Kind.FEATURE, Kind.COMPARATIVE, Kind.BOUND, Kind.RENTAL_TYPE, Kind.METRO)
 _MEANINGLESS_ALONE = (Kind.UNKNOWN, Kind.MONTH_PART, Kind.FAR)
 
 
@@ -92,9 +93,11 @@ def _loose_tokens(message: Message, intent: Intent, draft: Draft) -> list[Token]
         if intent is Intent.UNKNOWN and not message.of(Kind.PHONE, Kind.NOTE):
             loose += clause.tokens
         loose += clause.of(*_MEANINGLESS_ALONE)
-        # A negation that found no target is understood only as a plain "no".
-        if clause.mood == "wish" and clause.has(Kind.PLACE, Kind.AMOUNT, Kind.FEATURE, Kind.COMPARATIVE, Kind.BOUND):
+        # Beside a condition, a negation or a bound that found nothing to attach to may have been meant for it.
+        if clause.mood == "wish" and clause.has(*_CONDITIONS):
             loose += [token for token in clause.of(Kind.NOT, Kind.WAIVE) if token.value != "answer"]
+        if clause.mood == "wish" and any(token.value.bound is None for token in clause.of(Kind.AMOUNT)):
+            loose += [token for token in clause.of(Kind.BOUND, Kind.BOUND_AFTER) if token.value in ("min", "about")]
     return loose
 
 

@@ -1,0 +1,120 @@
+"""Whether a clause wishes for something, asks about something, or only gives background.
+
+Only a wish changes the criteria. Many wishes are worded as questions, so the table tells the two apart.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from agent.language.grammar.tokens import Kind, Token
+from agent.language.reading import Context, Intent
+
+Mood = Literal["wish", "question", "aside"]
+
+_WISHING = (Kind.WANT, Kind.MUST, Kind.SOFT, Kind.HOME, Kind.COMPARATIVE, Kind.INSTEAD, Kind.CHANGE, Kind.SEEK)
+_ONLY_OF_A_SEARCH = (Kind.AMOUNT, Kind.LAYOUT, Kind.COMPARATIVE, Kind.SORT, Kind.RENTAL_TYPE, Kind.LINE)
+
+
+@dataclass(frozen=True)
+class Run:
+    """The tokens of a clause, and what is around them."""
+
+    tokens: Sequence[Token]
+    ending: Token
+    follows_aside: bool
+    context: Context
+
+    @cached_property
+    def kinds(self) -> set[Kind]:
+        return {token.kind for token in self.tokens}
+
+    def has(self, *kinds: Kind) -> bool:
+        return not self.kinds.isdisjoint(kinds)
+
+    def says(self, kind: Kind, value: object) -> bool:
+        return any(token.means(kind, value) for token in self.tokens)
+
+    @property
+    def subject(self) -> Token | None:
+        """The first word for a flat, whether a particular one or any."""
+        return next((token for token in self.tokens if token.kind in (Kind.POINTER, Kind.FLAT, Kind.HOME)), None)
+
+
+def _continues_aside(run: Run) -> bool:
+    return run.follows_aside and any("from" in token.links for token in run.tokens if token.kind is Kind.AMOUNT)
+
+
+def _takes_it_or_leaves_it(run: Run) -> bool:
+    return run.has(Kind.WAIVE, Kind.ALSO) and run.ending.value != "question" and not run.says(Kind.ASK, "opening")
+
+
+def _is_statement(run: Run) -> bool:
+    first = run.tokens[0]
+    is_inverted = first.kind is Kind.VERB and not first.links & {"subject", "the", "my"}
+    return not (is_inverted or run.has(Kind.ASK) or run.ending.means(Kind.BREAK, "question"))
+
+
+def _is_about_a_place(run: Run) -> bool:
+    opening = [token.kind for token in run.tokens[:2]]
+    return opening == [Kind.VERB, Kind.PLACE] and run.tokens[0].text in ("is", "are") and not run.tokens[1].links
+
+
+def _raises_a_feature(run: Run) -> bool:
+    is_bare = run.kinds == {Kind.INSTEAD, Kind.FEATURE} and not any(token.links - {"the"} for token in run.tokens)
+    return is_bare and bool(run.context.shown)
+
+
+def _proposes_a_change(run: Run) -> bool:
+    return run.has(Kind.INSTEAD, Kind.CHANGE, Kind.WAIVE) and not (run.has(Kind.FLAT) or run.says(Kind.ASK, "opening"))
+
+
+def _is_about_one_flat(run: Run) -> bool:
+    return run.subject is not None and run.subject.kind is not Kind.HOME
+
+
+def _asks_for_others(run: Run) -> bool:
+    return run.says(Kind.INTENT, Intent.MORE) or bool(run.subject and "any" in run.subject.links)
+
+
+def _asks_for_a_home(run: Run) -> bool:
+    if run.subject is run.tokens[0] and run.has(Kind.FEATURE, Kind.FIELD):
+        return False  # 房子有电梯吗 means the flat on show.
+    may_mean_one_shown = run.says(Kind.ASK, "opening") and run.context.shown and not run.has(Kind.PLACE)
+    return run.subject is not None and not may_mean_one_shown
+
+
+def _asks_whether_any(run: Run) -> bool:
+    """With a closing 的, and no 是: 有阳台吗 and 是朝南的吗 ask about one flat."""
+    last = run.tokens[-1] if run.tokens[-1].kind is Kind.ASK else run.ending
+    has_copula = any("copula" in token.links or token.text.startswith("是") for token in run.tokens)
+    return "nominal" in last.links and not has_copula
+
+
+# The first row that fits decides.
+_MOODS: tuple[tuple[Mood, Callable[[Run], bool]], ...] = (
+    ("aside", lambda run: run.has(Kind.ASIDE)),  # "I earn 5000"
+    ("question", lambda run: run.says(Kind.ASK, "open") or run.says(Kind.POINTER, "asked")),  # "How far is it?"
+    ("wish", lambda run: run.has(Kind.SEEK)),  # "Can you find one with a lift?"
+    ("wish", _takes_it_or_leaves_it),  # 有没有电梯都行
+    ("aside", _continues_aside),  # 房东涨价了，从三千到四千
+    ("aside", lambda run: _is_statement(run) and run.has(Kind.FLAT) and not run.has(*_WISHING)),  # "#2 has a gym"
+    ("wish", _is_statement),
+    ("question", _is_about_a_place),  # "Is Dallas cheaper?"
+    ("question", _raises_a_feature),  # "What about pets?"
+    ("wish", _proposes_a_change),  # "What if I make it 2000?"
+    ("question", _is_about_one_flat),  # "Does it have 2 baths?"
+    ("question", lambda run: run.says(Kind.ASK, "opening") and run.has(Kind.FIELD)),  # "What is the rent in Austin?"
+    ("wish", _asks_for_others),  # "Are there any others with a gym?"
+    ("wish", _asks_for_a_home),  # "Is there a flat with a gym?"
+    ("wish", lambda run: run.has(*_ONLY_OF_A_SEARCH)),  # "Is there a 2 bed?"
+    ("wish", _asks_whether_any),  # 有带阳台的吗
+    ("question", lambda run: run.has(Kind.PLACE) and run.has(Kind.KEYWORD, Kind.FIELD)),  # 望京有公园吗
+    ("wish", lambda run: run.has(Kind.PLACE)),  # "And in Dallas?"
+    ("wish", lambda run: not (run.context.shown or run.context.criteria.stated())),  # An opening "pets allowed?"
+)
+
+
+def mood_of(run: Run) -> Mood:
+    return next((mood for mood, fits in _MOODS if fits(run)), "question")
