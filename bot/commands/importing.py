@@ -75,9 +75,10 @@ def import_listings(
                     apply_plan(tx, plan)
         except ImportRefused as refusal:
             raise UserError(refusal.reason.worded(language)) from refusal
-    typer.echo("\n".join(report_lines(plan.report, language)))
-    if dry_run:
-        typer.echo(say("importing.dry_run"))
+    lines = report_lines(plan.report, language) + [say("importing.dry_run")] * dry_run
+    # The import is done, so a log that can't hold Chinese must not make it look failed.
+    encoding = typer.get_text_stream("stdout").encoding
+    typer.echo("\n".join(lines).encode(encoding, errors="replace").decode(encoding))
 
 
 def _source(file: str | None, table: str | None, *, sample: bool) -> "Source":

@@ -1,6 +1,5 @@
 """For each role, how a cell becomes facts about a listing."""
 
-import html
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,12 +12,10 @@ from agent.listings.importing.columns.matching import Column
 from agent.listings.importing.columns.measures import Context, Facts, Reader
 from agent.listings.importing.values import homes, metro, money, places, summaries, tags
 from agent.listings.importing.values.numbers import parse_count
+from agent.listings.importing.values.text import one_line, without_html
 from agent.listings.importing.vocabulary import key, lexicon
 
 _URL = re.compile(r"(?:https?:)?//.+?(?=[,;|]\s*(?:https?:)?//|['\"][,\]]|[\s\"]|$)|www\.\S+", re.IGNORECASE)
-_BREAK = re.compile(r"<br\s*/?>|</p>|</li>|\r\n?", re.IGNORECASE)
-_ENTITY = re.compile(r"&(?:amp;)*(?:[A-Za-z]{2,8}|#\d{2,5});")
-_HTML_TAG = re.compile(r"</?(?:p|b|i|u|a|ul|ol|li|div|span|strong|em|h\d)\b[^<>]*>", re.IGNORECASE)
 
 
 def reader_for(column: Column, context: Context) -> Reader:
@@ -28,7 +25,7 @@ def reader_for(column: Column, context: Context) -> Reader:
         return make(column, context)
     if read := _READERS.get(role):
         return read
-    return _Field(role, _PARSERS.get(role, _one_line))
+    return _Field(role, _PARSERS.get(role, one_line))
 
 
 @dataclass(frozen=True)
@@ -41,15 +38,6 @@ class _Field:
     def __call__(self, text: str) -> Facts | None:
         value = self.parse(text)
         return None if value is None else {self.name: value}
-
-
-def _one_line(text: str) -> str:
-    return " ".join(_HTML_TAG.sub("", _BREAK.sub(" ", _unescaped(text))).split())
-
-
-def _unescaped(text: str) -> str:
-    """Scrapers leave `&uuml;` in. `html.unescape` alone would also make a ® of the "&reg" in "R&regular"."""
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0].replace("amp;", "", entity[0].count(";") - 1)), text)
 
 
 def _whole(number: float | None) -> int | None:
@@ -136,7 +124,7 @@ def _fees(column: Column, _: Context) -> Reader:
         if column.name != "fees" and tags.parse_yes_no(text) is False:
             waived = is_general or tags.feature_named(f"no {column.name}") or tags.feature_named(f"无{column.name}")
             return {"features": ("no_fee",)} if waived else {}
-        return {"fees": _one_line(text if is_general else f"{column.name}: {text}")}
+        return {"fees": one_line(text if is_general else f"{column.name}: {text}")}
 
     return read
 
@@ -147,7 +135,7 @@ def _description(column: Column, context: Context) -> Reader:
     packs_facts = bool(column.sample) and share(is_summary, column.sample[:20]) > 0.5
 
     def read(text: str) -> Facts:
-        prose = _unescaped(_HTML_TAG.sub("", _BREAK.sub("\n", text))).strip() or None
+        prose = without_html(text) or None
         return {"description": prose, "guesses": summaries.parse_summary(text) if packs_facts else {}}
 
     return read
@@ -173,7 +161,7 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "total_floors": lambda text: _whole(parse_count(text, 200)),
     "rental_type": homes.parse_rental_type,
     "orientation": homes.parse_orientation,
-    "station": lambda text: metro.parse_station(_one_line(text)),
+    "station": lambda text: metro.parse_station(one_line(text)),
     "metro_lines": metro.parse_lines,
     "features": tags.parse_tags,
     "photo_url": _link,
@@ -185,7 +173,7 @@ _READERS: dict[str, Reader] = {
     "state": _state,
     "district": partial(_area, "district"),
     "neighbourhood": partial(_area, "neighbourhood"),
-    "address": lambda text: {"address": _one_line(text), "guesses": places.places_within(text)},
+    "address": lambda text: {"address": one_line(text), "guesses": places.places_within(text)},
     "location": lambda text: dict(places.places_within(text)) or {"neighbourhood": places.parse_place(text)},
     "summary": lambda text: summaries.parse_summary(text) or None,
     "layout": _layout,

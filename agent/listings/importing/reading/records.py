@@ -4,20 +4,23 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from agent.listings.importing.reading.delimited import lines_of
 from agent.listings.importing.reading.grid import Grid, as_text
 from agent.listings.importing.report import ImportRefused, SkippedRow, remark
 
-_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{\]])')
-_BETWEEN_VALUES = re.compile(r"[\s,\ufeff]*")
+# People's JSON also comes with comment lines, and inside the fences of a chat message.
+_BETWEEN_VALUES = re.compile(r"(?:[\s,\ufeff]|(?://|#|```)[^\r\n]*)*+")
+_START = re.compile(_BETWEEN_VALUES.pattern + r'(?:\{\s*["}]|\[\s*[\[{\]])')
 _SHORT = 40
 _MOST_NESTED = 40  # Photos or rooms within one listing.
 
 
 def is_json(text: str) -> bool:
-    return _START.match(text) is not None
+    is_titled_json_lines = any(line.startswith('{"') for line in islice(lines_of(text[:4096]), 3))
+    return is_titled_json_lines or _START.match(text) is not None
 
 
 def read_json(text: str) -> list[Grid]:

@@ -90,7 +90,10 @@ def _split(rows: list[Row], mapped: Collection[str]) -> tuple[tuple[str, ...], l
     top = rows[:_HEADER_WITHIN]
     [(usual, _)] = Counter(len(row.cells) for row in rows[: 4 * _HEADER_WITHIN]).most_common(1)
     known = [_known_names(row.cells, mapped) * _is_wordy(row) for row in top]
-    index = known.index(max(known))
+    # A listing's own cells may be known words too ("Balcony", "Lift"), but then a number stands among them.
+    index = max(
+        range(len(top)), key=lambda at: (known[at] >= 2 and not any(map(str.isdigit, top[at].cells)), known[at])
+    )
     if known[index] < 2:
         index = next((index for index, row in enumerate(top) if len(row.cells) >= usual), 0)
         if not (known[index] or _is_wordy(top[index])) or (not known[index] and any(map(_is_number, top[index].cells))):

@@ -7,6 +7,7 @@ from babel import Locale
 from babel.numbers import get_territory_currencies
 
 from agent.listings.importing.values.numbers import plain
+from agent.listings.importing.values.text import one_line
 from agent.listings.importing.vocabulary import HAN, key, lexicon, load, split
 
 _CHINESE_PATH = re.compile(rf"(?<=[{HAN}])\s*[-–—/>·]\s*|\s+(?=[{HAN}])")
@@ -17,7 +18,7 @@ _PAIR = re.compile(r"[\[( ]*(-?\d{1,3}\.\d{2,})[,; ]+(-?\d{1,3}\.\d{2,})[\]) ]*"
 
 
 def parse_place(text: str) -> str:
-    name = " ".join(text.split())
+    name = one_line(text)
     for noise in split(load("values")["place_noise"]):
         name = name.removesuffix(noise).rstrip() or name
     return name
@@ -46,7 +47,7 @@ def currency_of_place(city: str | None, state: str | None, country: str | None) 
     # Paris, TX is in the US. But WA is also in Australia, and Brazil shares several codes.
     if state and state in lexicon("places.us_states") and of_city != "BRL" and (state, of_city) != ("WA", "AUD"):
         return "USD"
-    return of_city or ("CNY" if re.match(f"[{HAN}]", city or "") else None)
+    return of_city or ("CNY" if re.fullmatch(f"[{HAN}]+", city or "") else None)
 
 
 def places_within(text: str) -> dict[str, str]:

@@ -70,6 +70,10 @@ FILES = {
         "cityname,price,min_to_subway,has_roofdeck,has_photo,bedrooms,latitude\nErie,900,5,1,1,1.5,421234",
         {"city": "Erie", "metro_m": 400, "features": ("roofdeck",), "bedrooms": 1.5, "latitude": 42.1234},
     ),
+    "scraped_html": (
+        "Title,Town,Price,Description\n<b>Caf&eacute;</b>,Bonn&nbsp;,900,Hell<br>ruhig &amp; klein",
+        {"title": "Café", "city": "Bonn", "description": "Hell\nruhig & klein"},
+    ),
     "room_in_a_flat": ("户型,面积,租金\n3室1厅,18,2500", {"rental_type": "shared", "bedrooms": 3}),
 }
 

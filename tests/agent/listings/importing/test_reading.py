@@ -120,6 +120,7 @@ RECORDS = [{"city": "Austin", "price": 900}, {"city": "Dallas", "price": 950}]
     "content",
     [
         json.dumps(RECORDS),
+        f"```json\n// Spring list\n{json.dumps(RECORDS)}\n```",
         json.dumps({"links": [{"rel": "next"}] * 3, "result": {"items": RECORDS}}, indent=2),
         json.dumps([{"page": 1, "items": RECORDS[:1]}, {"page": 2, "items": RECORDS[1:]}]),
         json.dumps({"a": RECORDS[0], "b": RECORDS[1]}),
