@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from agent.listings.conditions import Condition, conditions
 from agent.listings.criteria import Criteria
-from agent.listings.listing import Listing
+from agent.listings.listing import Feature, Listing
 from agent.wording import Wording
 from agent.wording.formats import clip, day, dotted, listed, money, number
 
@@ -40,8 +40,8 @@ def costs(say: Wording, listing: Listing) -> str:
 
 
 def layout(say: Wording, listing: Listing) -> str:
-    rooms = {"bedrooms": listing.bedrooms, "living_rooms": listing.living_rooms, "bathrooms": listing.bathrooms}
-    counted = [say(f"flat.{room}", count=number(count)) for room, count in rooms.items() if count]
+    rooms = {room: getattr(listing, room) for room in say("flat.layout_order").split()}
+    counted = [say(f"flat.{room}", count=int(count) if count % 1 == 0 else count) for room, count in rooms.items() if count]
     return say("flat.layout_joint").join([say("flat.studio"), *counted] if listing.bedrooms == 0 else counted)
 
 
@@ -80,6 +80,15 @@ def features(say: Wording, tags: Iterable[str]) -> str:
     return listed(say, (feature(say, tag) for tag in tags))
 
 
+def telling_features(listing: Listing) -> list[str]:
+    """Without those that something more exact has already said."""
+    said = {
+        Feature.PETS.value: Feature.CATS in listing.features or Feature.DOGS in listing.features,
+        Feature.NEAR_METRO.value: listing.metro_m is not None,
+    }
+    return [tag for tag in listing.features if not said.get(tag)]
+
+
 def summary(say: Wording, listing: Listing) -> str:
     shared = say("flat.shared") if listing.rental_type == "shared" else ""
     return dotted(shared, layout(say, listing), size(say, listing), orientation(say, listing))
@@ -104,7 +113,7 @@ def sheet(say: Wording, listing: Listing) -> dict[str, str]:
         "floor": floor(say, listing),
         "metro": dotted(metro(say, listing), *(_line(say, line) for line in listing.metro_lines)),
         "available_from": day(say, listing.available_from) if listing.available_from else "",
-        "features": features(say, listing.features),
+        "features": features(say, telling_features(listing)),
     }
 
 

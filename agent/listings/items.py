@@ -1,5 +1,7 @@
 """A listing as an entry of a reply. Code builds it from the row, and never the model."""
 
+from collections.abc import Collection
+
 from agent.actions import Verb
 from agent.listings import describe
 from agent.listings.criteria import Criteria
@@ -12,13 +14,15 @@ from agent.wording.formats import clip, dotted, money
 MAX_FEATURES = 6
 
 
-def flat_item(say: Wording, listing: Listing, *, position: int | None = None, why: str = "") -> Item:
+def flat_item(
+    say: Wording, listing: Listing, *, position: int | None = None, why: str = "", wanted: Collection[str] = ()
+) -> Item:
     name = describe.name(listing)
-    tags = sorted(listing.features, key=lambda tag: not say.has(f"feature.{tag}"))[:MAX_FEATURES]
+    tags = sorted(describe.telling_features(listing), key=lambda tag: (tag not in wanted, not say.has(f"feature.{tag}")))
     lines = (
         describe.costs(say, listing),
         dotted(describe.place(listing), describe.summary(say, listing)),
-        dotted(describe.metro(say, listing), describe.features(say, tags)),
+        dotted(describe.metro(say, listing), describe.features(say, tags[:MAX_FEATURES])),
     )
     return Item(
         title=f"{position}. {name}" if position else name,
@@ -40,5 +44,6 @@ def match_item(say: Wording, match: Match, criteria: Criteria, position: int) ->
     ]
     spare = (criteria.rent_max or 0) - listing.rent
     saving = say("search.under_budget", amount=money(spare, listing.currency)) if spare > 0 else None
-    item = flat_item(say, listing, position=position, why=dotted(*wishes, saving) or say("search.fits"))
+    why = dotted(*wishes, saving) or say("search.fits")
+    item = flat_item(say, listing, position=position, why=why, wanted=criteria.features)
     return item.model_copy(update={"match": listing.id})

@@ -4,6 +4,8 @@ import logging
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from socket import SHUT_RD
 from time import time
 
 from slack_bolt import App, BoltResponse
@@ -41,7 +43,14 @@ class Socket(SocketModeHandler):
             self._interactions.submit(self._dispatch, client, req)
 
     def close(self) -> None:
-        self.client.message_queue.put(None)  # Wakes the client's reader, which otherwise waits out a second.
+        """Wakes the client's threads first, each of which would otherwise take seconds to notice."""
+        client = self.client
+        client.closed, client.auto_reconnect_enabled = True, False
+        client.message_queue.put(None)
+        if (session := client.current_session) and session.sock:
+            client.current_session_state.terminated = True
+            with suppress(OSError):
+                session.sock.shutdown(SHUT_RD)
         super().close()  # type: ignore[no-untyped-call]
         self._interactions.shutdown()
 

@@ -1,0 +1,114 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from agent.storage.database import Database
+from tests.flats import AUSTIN_SEARCH, LEASE, VIEWING, austin, stock
+
+
+def leased(agency):
+    agency.click("approve", agency.ask_for(LEASE))
+
+
+def on_offer(agency):
+    return "AU-1" in agency.say(AUSTIN_SEARCH, "ZED").matches
+
+
+def test_lease_is_written_at_the_rent_on_the_card_and_the_flat_leaves_the_search_until_it_ends(any_agency):
+    leased(any_agency)
+    [lease] = any_agency.rows("bookings")
+    assert (lease["kind"], lease["starts"], lease["ends"], lease["rent"]) == ("lease", "2027-03-01", "2028-03-01", 1500)
+    assert not on_offer(any_agency)
+    any_agency.wait(days=421)
+    assert not on_offer(any_agency)
+    any_agency.wait(days=1)
+    assert on_offer(any_agency)
+
+
+def test_lease_can_be_asked_for_with_buttons_alone(agency):
+    seen = agency.say(AUSTIN_SEARCH)
+    for button in ("details", "rent", "Mon 1 Feb 2027", "6 months"):
+        seen = agency.press(seen, button)
+    assert "Mon 1 Feb 2027 to Sat 31 Jul 2027" in seen.text
+    assert "confirm" in seen.verbs
+
+
+def test_lease_in_chinese_asks_only_for_the_term(agency):
+    agency.say("北京两居")
+    assert "租几个月" in agency.say("我要租第一套，3月1日入住").text
+    assert "2027年3月1日 周一 至 2028年2月29日" in agency.say("一年").text
+
+
+@pytest.mark.parametrize(
+    ("request_text", "why"),
+    [
+        ("I'll take the first one from 2026-03-01 for 12 months", "has passed"),
+        ("I'll take Fir Court from 2027-03-01 for 12 months", "isn't free until Tue 1 Jun 2027"),
+        ("I'll take the first one from 2027-03-01 for 500 months", "1 to 120 months"),
+        ("I'll take the first one from 2099-03-01 for 12 months", "10 years ahead"),
+    ],
+)
+def test_impossible_lease_is_refused_with_the_reason(agency, request_text, why):
+    agency.say(f"{AUSTIN_SEARCH}, show me 10")
+    refusal = agency.say(request_text)
+    assert why in refusal.text
+    assert "confirm" not in refusal.verbs
+
+
+def test_approval_closes_overlapping_leases_and_viewings_and_offers_similar_flats(agency):
+    ours, overlapping = agency.ask_for(LEASE), agency.ask_for("I'll take the first one from 2028-02-29 for 3 months", "BO")
+    after, viewing = agency.ask_for("I'll take the first one from 2028-03-01 for 3 months", "CY"), agency.ask_for(VIEWING, "DI")
+    agency.click("approve", ours)
+    assert [agency.status(request) for request in (overlapping, after, viewing)] == ["failed", "pending", "failed"]
+    for renter in ("BO", "DI"):
+        assert "Birch Court" in agency.news(renter).text
+    agency.click("approve", after)
+    assert agency.status(after) == "approved"
+
+
+def test_renter_who_was_to_see_the_flat_hears_that_it_is_let(agency):
+    agency.click("approve", agency.ask_for(VIEWING, "BO"))
+    leased(agency)
+    assert "has just been let" in agency.news("BO").text
+
+
+def test_lease_that_has_not_begun_is_cancelled_by_a_card(agency):
+    leased(agency)
+    request = agency.ask_for("I want to end my lease", search=None)
+    assert not on_offer(agency)
+    agency.click("approve", request)
+    assert [booking["status"] for booking in agency.rows("bookings")] == ["cancelled"]
+    assert on_offer(agency)
+
+
+def test_running_lease_is_shortened_by_a_card(agency):
+    leased(agency)
+    agency.wait(days=100)
+    agency.click("approve", agency.ask_for("I want to end my lease on 2027-05-01", search=None))
+    assert [(booking["status"], booking["ends"]) for booking in agency.rows("bookings")] == [("confirmed", "2027-05-01")]
+    assert not on_offer(agency)
+    agency.wait(days=17)
+    assert on_offer(agency)
+
+
+def test_approvals_racing_in_separate_processes_let_each_flat_once(any_database, any_url, open_agency):
+    """Each thread has its own connections and workers, so only the database stands between them."""
+    stock(any_database, [austin(number, 1000) for number in range(10, 20)])
+    databases = [Database(any_url) for _ in range(3)]
+    agencies = [open_agency(database) for database in databases]
+    agency, start = agencies[0], threading.Barrier(len(agencies))
+
+    def approve(own, request):
+        start.wait()
+        own.click("approve", request)
+
+    with ThreadPoolExecutor(len(agencies)) as pool:
+        for _ in range(10):
+            rivals = [agency.ask_for(f"I'll take the first one from 2027-0{n + 3}-01 for 6 months", f"R{n}") for n in range(3)]
+            list(pool.map(approve, agencies, rivals))
+            agency.work()
+            assert sorted(map(agency.status, rivals)) == ["approved", "failed", "failed"]
+    assert sorted(booking["listing_id"] for booking in agency.rows("bookings")) == [f"AU-{n}" for n in range(10, 20)]
+    for database in databases:
+        database.close()

@@ -1,0 +1,210 @@
+from pathlib import Path
+
+import pytest
+from sqlalchemy import text
+
+from agent.service.errand import Direct
+from agent.storage.database import Database
+from tests.flats import AUSTIN_SEARCH, BEIJING_SEARCH, VIEWING, austin, beijing, change, stock
+
+
+def test_reply_says_what_was_understood_how_many_match_and_shows_five(agency):
+    found = agency.say(AUSTIN_SEARCH)
+    assert found.text.startswith("7 flats match\nAustin · 2 bed · up to $1,800 a month")
+    assert found.matches == ["AU-1", "AU-2", "AU-3", "AU-4", "AU-5"]
+    assert "$1,500 a month · deposit $500 · fees $40 a month for water" in found.text
+    assert "$300 under budget" in found.text
+
+
+def test_follow_up_changes_one_condition_and_keeps_the_rest(agency):
+    agency.say(BEIJING_SEARCH)
+    assert agency.say("要朝南的").matches == ["BJ-1", "BJ-3"]
+    assert agency.say("预算改成4000以内").matches == ["BJ-1"]
+
+
+def test_city_is_asked_for_only_when_there_is_a_choice(agency):
+    question = agency.say("2 bedroom under 1800")
+    assert (question.matches, question.labels) == ([], ["Austin, TX", "北京"])
+    assert agency.press(question, "Austin").text.startswith("7 flats match")
+    assert agency.say("海淀的两居", user="BO").matches == ["BJ-2"]
+
+
+def test_office_with_one_city_never_asks_for_it(database, open_agency):
+    stock(database, [austin(1, 1000)])
+    assert open_agency(database).say("2 bedroom under 1800").matches == ["AU-1"]
+
+
+def test_office_with_no_listings_says_so(database, open_agency):
+    assert "no listings" in open_agency(database).say("2 bedroom under 1800").text
+
+
+def test_city_with_no_listings_gets_a_plain_answer_and_no_flats_from_elsewhere(agency):
+    agency.say(AUSTIN_SEARCH)
+    answer = agency.say("what about Denver")
+    assert "no listings in Denver" in answer.text
+    assert answer.matches == []
+
+
+def test_name_in_several_states_is_asked_about(agency):
+    stock(agency.database, [austin(10, 700, state="MN")])
+    question = agency.say(AUSTIN_SEARCH)
+    assert question.labels == ["Austin, TX", "Austin, MN"]
+    assert agency.press(question, "MN").matches == ["AU-10"]
+
+
+def test_more_turns_the_page_and_positions_count_in_it(agency):
+    found = agency.say(AUSTIN_SEARCH)
+    assert agency.say("show me more").matches == ["AU-6", "AU-7"]
+    assert "seen all 7" in agency.say("show me more").text
+    assert "AU-6" in agency.say(VIEWING).text
+    agency.say(BEIJING_SEARCH)
+    assert agency.press(found, "More flats").matches == ["AU-6", "AU-7"]
+
+
+@pytest.mark.parametrize(("search", "label"), [(AUSTIN_SEARCH, "Cheaper"), (BEIJING_SEARCH, "便宜")])
+def test_cheaper_button_lowers_the_budget(agency, search, label):
+    found = agency.say(search)
+    assert agency.press(found, label).criteria["rent_max"] < found.criteria["rent_max"]
+
+
+def test_trade_off_buttons_find_what_they_promise(agency):
+    none = agency.say("2 bedroom in Beijing facing west under 5000")
+    assert none.matches == []
+    assert none.labels[:2] == ["¥300 more: 1 flat", "Any orientation: 4 flats"]
+    assert agency.press(none, "¥300 more").matches == ["BJ-5"]
+    assert len(agency.press(none, "Any orientation").matches) == 4
+
+
+def test_first_one_counts_in_the_last_list_that_had_matches(agency):
+    agency.say(AUSTIN_SEARCH)
+    assert agency.say("under 300").matches == []
+    assert "AU-1" in agency.say(VIEWING).text
+
+
+def test_reply_says_what_it_could_not_filter_by_and_what_it_did_not_understand(agency):
+    found = agency.say(f"{AUSTIN_SEARCH}, south facing, zxqv blorft")
+    assert found.criteria["orientation"] == ["south"]
+    assert len(found.matches) == 5
+    assert "couldn't filter by it: faces south" in found.text
+    assert "zxqv blorft" in found.text
+
+
+def test_budget_that_crosses_into_another_currency_is_pointed_out(agency):
+    agency.say(BEIJING_SEARCH)
+    assert "Rents here are in USD" in agency.say("what about Austin").text
+
+
+def test_question_about_a_flat_is_answered_from_its_row_and_changes_nothing(agency):
+    criteria = agency.say(AUSTIN_SEARCH).criteria
+    for question, answer in [
+        ("are cats allowed in the first one?", "Cats allowed: yes"),
+        ("does it allow dogs?", "the listing says only “cats allowed”"),
+        ("what's the deposit?", "Deposit: $500"),
+        ("does the second one have a balcony?", "Balcony: the listing doesn't say"),
+    ]:
+        reply = agency.say(question)
+        assert answer in reply.text
+        assert (reply.criteria, reply.matches) == (criteria, [])
+
+
+def test_flats_are_compared_line_by_line(agency):
+    agency.say(AUSTIN_SEARCH)
+    compared = agency.say("compare the first and the third").text
+    assert compared.index("1. Alder") < compared.index("Deposit: $500") < compared.index("3. Cedar")
+    assert "Deposit: —" in compared.partition("3. Cedar")[2]
+
+
+def test_position_past_the_end_is_asked_about(agency):
+    agency.say(AUSTIN_SEARCH)
+    assert "no number 7" in agency.say("tell me about the seventh one").text
+
+
+def test_protected_wish_is_declined_kindly_while_the_rest_is_searched(agency):
+    found = agency.say(f"{AUSTIN_SEARCH}, no muslim neighbours")
+    assert found.text.startswith("Every home here is open to everyone")
+    assert (len(found.matches), "keywords" in found.criteria) == (5, False)
+
+
+def test_service_animal_filters_nothing_and_is_passed_to_staff(agency):
+    assert len(agency.say(f"{AUSTIN_SEARCH}, I have a service dog").matches) == 5
+    assert "Needs: a service animal" in agency.cards[agency.ask_for(search=None)].text
+
+
+@pytest.mark.parametrize(("message", "answer"), [("hello", "For example"), ("  ", "had none"), ("hm " * 9000, "first 2000")])
+def test_message_that_is_no_search_gets_a_sensible_answer(agency, message, answer):
+    assert answer in agency.say(message).text
+
+
+def test_places_of_a_later_import_are_known(agency):
+    agency.say(BEIJING_SEARCH)
+    stock(agency.database, [beijing(10, 4000, neighbourhood="青柠湾")])
+    assert agency.say("青柠湾").matches == ["BJ-10"]
+
+
+def test_standing_needs_carry_over_weeks_later_and_the_rest_does_not(agency):
+    agency.say("2 bedroom in Austin under $1,800 that allows pets, with a balcony")
+    agency.wait(days=30)
+    found = agency.say("any studios?")
+    assert found.criteria == {"city": "Austin", "rent_max": 1800, "features": ["pets"], "bedrooms_min": 0, "bedrooms_max": 0}
+    assert "Carried over from last time: Austin · up to $1,800 a month · pets allowed" in found.text
+
+
+def test_preferences_can_be_seen_and_cleared(agency):
+    agency.say(AUSTIN_SEARCH)
+    shown = agency.say("what do you remember about me?")
+    assert "Austin · up to $1,800" in shown.text
+    agency.press(shown, "forget")
+    agency.wait(days=30)
+    assert agency.say("any studios?").criteria == {"bedrooms_min": 0, "bedrooms_max": 0}
+
+
+def test_saved_search_sends_one_message_for_each_change_that_brings_a_match_until_it_is_stopped(agency):
+    agency.press(agency.say("2 bedroom in Austin under $1,000"), "watch")
+    stock(agency.database, [austin(10, 950), austin(11, 990), austin(12, 1010)])
+    change(agency.database, "AU-1", deposit="$1")
+    agency.work()
+    [news] = agency.inbox["ANN"]
+    assert "2 new flats" in news.text
+    agency.press(news, "unwatch")
+    stock(agency.database, [austin(13, 900)])
+    agency.work()
+    assert agency.inbox["ANN"] == [news]
+
+
+def test_turn_that_crashes_before_its_commit_counts_once_when_played_again(any_agency, monkeypatch):
+    agency = any_agency
+    for user in ("ANN", "BO"):
+        agency.say(AUSTIN_SEARCH, user)
+    with monkeypatch.context() as patch:
+        patch.setattr(Direct, "reply", lambda *_: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            agency.say("cheaper")
+    assert agency.say("cheaper").criteria == agency.say("cheaper", "BO").criteria
+
+
+def test_two_hundred_turns_keep_one_checkpoint_a_true_summary_and_under_two_megabytes(agency):
+    for turn in range(200):
+        agency.say(f"2 bedroom in Austin under {1000 + turn}")
+    memory = agency.service._conversations.memory("ANN")
+    assert [exchange.text[-4:] for exchange in memory.recent] == [str(budget) for budget in range(1194, 1200)]
+    assert memory.summary.startswith("194 earlier messages")
+    assert '"rent_max": 1193' in memory.summary
+    assert sum(file.stat().st_size for file in Path(agency.database.url.database).parent.iterdir()) < 2_000_000
+
+
+def test_mysql_keeps_only_the_last_checkpoint(mysql_url, open_agency):
+    database = Database(mysql_url)
+    stock(database)
+    agency = open_agency(database)
+
+    def stored():
+        with database.read() as connection:
+            tables = ("checkpoints", "checkpoint_blobs", "checkpoint_writes")
+            return [connection.scalar(text(f"SELECT COUNT(*) FROM {table}")) for table in tables]
+
+    agency.say(AUSTIN_SEARCH)
+    after_one = stored()
+    for _ in range(5):
+        agency.say("cheaper")
+    assert stored() == after_one
+    database.close()
