@@ -1,9 +1,11 @@
 """What an import will write, and writing it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from hashlib import sha256
 from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import Column, Connection, Dialect
@@ -16,6 +18,7 @@ from agent.listings.tables import listing_contacts
 
 # Few enough for SQLite's limit on parameters and, with the longest descriptions, MySQL's on packets.
 _ROWS_A_STATEMENT = 200
+_CACHE_KIB = 40_000
 
 
 @dataclass
@@ -38,12 +41,20 @@ class _Rows:
             values[index] = bind(values[index])
         self.rows.append(tuple(values))
 
-    def write(self, tx: Connection, *, replace: bool) -> None:
-        """Many rows a statement: `executemany` would wait for the interpreter's lock after every row."""
+    def write(self, tx: Connection, *, replacing: Collection[str] = ()) -> None:
+        """Insert the rows or, given columns, set those where a row exists.
+
+        Many rows a statement, because `executemany` would wait for the interpreter's lock after every row.
+        """
         is_sqlite = self.dialect.name == "sqlite"
-        key, *others = names = [self.dialect.identifier_preparer.quote(column.name) for column in self.columns]
+        places = [
+            place
+            for place, column in enumerate(self.columns)
+            if not replacing or column.name in replacing or not column.nullable
+        ]
+        key, *others = names = [self.dialect.identifier_preparer.quote(self.columns[place].name) for place in places]
         row = f"({', '.join(['?' if is_sqlite else '%s'] * len(names))})"
-        if not replace:
+        if not replacing:
             ending = ""
         elif is_sqlite:
             ending = f"ON CONFLICT ({key}) DO UPDATE SET " + ", ".join(f"{name} = excluded.{name}" for name in others)
@@ -51,7 +62,8 @@ class _Rows:
             ending = "ON DUPLICATE KEY UPDATE " + ", ".join(f"{name} = VALUES({name})" for name in others)
         start = f"INSERT INTO {self.columns[0].table.name} ({', '.join(names)}) VALUES"
         for batch in batches(self.rows, _ROWS_A_STATEMENT):
-            tx.exec_driver_sql(f"{start} {', '.join([row] * len(batch))} {ending}", tuple(chain.from_iterable(batch)))
+            values = tuple(chain.from_iterable(map(itemgetter(*places), batch)))
+            tx.exec_driver_sql(f"{start} {', '.join([row] * len(batch))} {ending}", values)
 
 
 class Writes:
@@ -62,6 +74,7 @@ class Writes:
         self._changed = _Rows(PUBLIC_COLUMNS, connection.dialect)
         self._contacts = _Rows((listing_contacts.c.listing_id, *PRIVATE_COLUMNS), connection.dialect)
         self._replaced: dict[str, bytes] = {}
+        self._changed_fields = {"id"}
         self._hash = sha256()
 
     @property
@@ -76,27 +89,46 @@ class Writes:
             self._contacts.add([after["id"], *private])
         if before:
             self._replaced[before["id"]] = digest(before)
+            self._changed_fields.update(name for name, value in after.items() if before[name] != value)
         self._hash.update(self._replaced.get(after["id"], bytes(16)) + digest(after))
 
     def commit_to(self, tx: Connection) -> None:
         if not (self._added.rows or self._changed.rows):
             return
-        self._check_unchanged(tx)
-        try:
-            # A savepoint, so that a caller who records the refusal and commits has still imported nothing.
-            with tx.begin_nested():
-                self._added.write(tx, replace=False)
-                self._changed.write(tx, replace=True)
-                self._contacts.write(tx, replace=True)
-        except IntegrityError as error:
-            raise ImportRefused("stale") from error
+        if tx.dialect.name == "sqlite":
+            # Nobody else can write now, so what is checked stays true, and a savepoint would only double the time.
+            if current_revision(tx) != self._revision:
+                self._check_unchanged(tx)
+            with _large_cache(tx):
+                self._write(tx)
+        else:
+            # Another transaction may hold changes that the revision doesn't show yet, or add one of the new ids.
+            self._check_unchanged(tx)
+            try:
+                with tx.begin_nested():
+                    self._write(tx)
+            except IntegrityError as error:
+                raise ImportRefused("stale") from error
         mark_changed(tx)
 
+    def _write(self, tx: Connection) -> None:
+        self._added.write(tx)
+        self._changed.write(tx, replacing=self._changed_fields)
+        self._contacts.write(tx, replacing=[column.name for column in PRIVATE_COLUMNS])
+
     def _check_unchanged(self, tx: Connection) -> None:
-        # On MySQL another transaction may hold a change that it has not committed, so there the rows are locked.
-        if tx.dialect.name == "sqlite" and current_revision(tx) == self._revision:
-            return
-        for batch in batches(list(self._replaced), 500):
-            now = load_records(tx, batch, lock=True)
-            if any(key not in now or digest(now[key]) != self._replaced[key] for key in batch):
+        for batch in batches([*self._replaced, *(str(row[0]) for row in self._added.rows)], 500):
+            now = {key: digest(record) for key, record in load_records(tx, batch, lock=True).items()}
+            if any(now.get(key) != self._replaced.get(key) for key in batch):
                 raise ImportRefused("stale")
+
+
+@contextmanager
+def _large_cache(tx: Connection) -> Iterator[None]:
+    """With SQLite's default cache, a large import writes the same pages of the search index over and over."""
+    usual = int(tx.exec_driver_sql("PRAGMA cache_size").scalar_one())
+    tx.exec_driver_sql(f"PRAGMA cache_size = -{_CACHE_KIB}")
+    try:
+        yield
+    finally:
+        tx.exec_driver_sql(f"PRAGMA cache_size = {usual}")
