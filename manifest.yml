@@ -14,17 +14,19 @@ features:
   slash_commands:
     - command: /house
       description: For housing staff
-      usage_hint: pending | help
+      usage_hint: pending | set | help | a question or an edit
       should_escape: false
 oauth_config:
   scopes:
     bot:
       - chat:write # Replies and cards.
       - commands # /house
-      - files:write # Calendar files.
+      - files:read # Listing files that staff send.
+      - files:write # Calendar files, and long answers as CSV.
       - groups:history # Finding a card whose posting was never confirmed, so that it isn't posted twice.
       - groups:read # The staff are the members of the private staff channel.
       - im:history # Renters' messages.
+      - im:read # Finding the DMs that were sent while the bot was down.
       - im:write # Opening a DM with someone who has not written yet.
       - users:read # A renter's time zone.
 settings:

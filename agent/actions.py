@@ -42,11 +42,17 @@ class Verb(StrEnum):
     MESSAGE = "message"
     CONTACT = "contact"  # Like MESSAGE, for a renter with no request: their user id
 
+    # By staff: each does what `/house <verb> <argument>` does
+    UNDO = "undo"
+    REVISE = "revise"
+    SQL = "sql"
+
 
 RENTERS_REQUEST_VERBS = frozenset({Verb.CONFIRM, Verb.DISCARD, Verb.WITHDRAW, Verb.ACCEPT})
 FORM_VERBS = frozenset({Verb.REASON, Verb.PROPOSE, Verb.MESSAGE, Verb.CONTACT})
 """The button opens a form, and the action happens when that is sent."""
-STAFF_VERBS = FORM_VERBS | {Verb.APPROVE, Verb.REJECT}
+COMMAND_VERBS = frozenset({Verb.UNDO, Verb.REVISE, Verb.SQL})
+STAFF_VERBS = FORM_VERBS | COMMAND_VERBS | {Verb.APPROVE, Verb.REJECT}
 
 
 @dataclass(frozen=True)

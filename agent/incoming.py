@@ -10,10 +10,17 @@ from agent.actions import Action
 from agent.outbox import Address
 
 
+class File(BaseModel):
+    name: str
+    url: str
+    size: int = 0
+
+
 class Message(BaseModel):
     sender: Address
     conversation: str  # The thread id of its checkpoints.
     text: str
+    files: tuple[File, ...] = ()  # Pictures, sound and video are left out.
 
 
 class Form(BaseModel):
@@ -48,3 +55,7 @@ class Directory(Protocol):
     def is_staff(self, user: str, /) -> bool: ...
 
     def zone_of(self, user: str, /) -> ZoneInfo | None: ...
+
+    def download(self, file: File, limit: int, /) -> bytes:
+        """Raises `UserError` if it can't be had, or has more than `limit` bytes."""
+        ...

@@ -22,8 +22,11 @@ class Office:
 
     raise_again_after: timedelta = timedelta(hours=4)
     expire_after: timedelta = timedelta(hours=48)
+    may_approve_own_edits: bool = True
     max_pending: int = 10
     messages_a_minute: int = 60
+
+    max_iterations: int = 6  # Model calls for one open question.
 
     def now(self) -> datetime:
         return self.clock().astimezone(self.zone)

@@ -26,7 +26,7 @@ class Choice(_Frozen):
 class Text(_Frozen):
     type: Literal["text"] = "text"
     text: str
-    style: Literal["plain", "heading", "strong", "note", "quote"] = "plain"
+    style: Literal["plain", "heading", "strong", "note", "quote", "code"] = "plain"
     person: str | None = None
 
 

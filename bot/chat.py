@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from agent.actions import STAFF_VERBS, Action
 from agent.errors import UserError
-from agent.incoming import Click, Message
+from agent.incoming import Click, File, Message
 from agent.outbox import Address
 from agent.replies import Choice, Choices, Reply
 from agent.service import Answer, Service
@@ -31,6 +31,9 @@ class Nobody:
 
     def zone_of(self, _user: str, /) -> None:
         return None
+
+    def download(self, _file: File, _limit: int, /) -> bytes:
+        raise UserError("In a terminal, use `house-agent import`.")
 
 
 class Line(BaseModel, coerce_numbers_to_str=True):

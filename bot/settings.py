@@ -74,6 +74,7 @@ class Settings(BaseModel):
 
     card_reminder_minutes: Minutes = 4 * 60
     card_expiry_minutes: Minutes = 48 * 60
+    staff_approve_own_edits: bool = True
     max_pending_requests: int = Field(10, ge=1)
     max_messages_per_minute: int = Field(60, ge=1)
 
@@ -108,6 +109,8 @@ class Settings(BaseModel):
             viewing_reminder=timedelta(minutes=self.viewing_reminder_minutes),
             raise_again_after=timedelta(minutes=self.card_reminder_minutes),
             expire_after=timedelta(minutes=self.card_expiry_minutes),
+            may_approve_own_edits=self.staff_approve_own_edits,
+            max_iterations=self.agent_max_iterations,
             max_pending=self.max_pending_requests,
             messages_a_minute=self.max_messages_per_minute,
         )

@@ -19,12 +19,16 @@ COMMAND = [sys.executable, "-c", "from bot.cli import main; main()"]
 def environment(**settings):
     """The machine's environment, with none of its own settings for the bot."""
     ours = {field.alias for field in Settings.model_fields.values()}
-    return {name: value for name, value in os.environ.items() if name not in ours} | {"PYTHONPATH": str(ROOT)} | settings
+    return (
+        {name: value for name, value in os.environ.items() if name not in ours} | {"PYTHONPATH": str(ROOT)} | settings
+    )
 
 
 def house_agent(*arguments, cwd, stdin="", **settings):
     options = {"capture_output": True, "encoding": "utf-8", "timeout": 120, "input": stdin}
-    return subprocess.run([*COMMAND, *map(str, arguments)], cwd=cwd, env=environment(**settings), check=False, **options)
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)], cwd=cwd, env=environment(**settings), check=False, **options
+    )
 
 
 def slack_settings(slack, database_url, **more):

@@ -25,15 +25,17 @@ def submit(tx: Connection, desk: Desk, request: Request) -> Reply:
         ledger.drop_drafts(tx, request.requester)
         refusal = say("request.not_sent", reason=obstacle.reason[request.language])
         return Reply.of(refusal, *desk.kind(request).alternatives(tx, request))
-    detail = {"kind": request.kind, "summary": desk.summary(request, desk.staff_say)}
-    now = desk.office.now()
-    ledger.move(
-        tx, desk, request, Status.PENDING, actor=request.requester, action="requested", detail=detail, asked_at=now
-    )
+    _put_before_staff(tx, desk, request)
     return Reply.of(
         say("request.sent", summary=desk.summary(request, say)),
         buttons(choice(say("request.withdraw"), Verb.WITHDRAW, request.id)),
     )
+
+
+def raise_at_once(tx: Connection, desk: Desk, draft: Request) -> None:
+    """For what staff ask of each other, where the card itself is the confirmation."""
+    ledger.add_request(tx, draft)
+    _put_before_staff(tx, desk, draft)
 
 
 def discard(tx: Connection, desk: Desk, request: Request) -> Reply:
@@ -64,3 +66,9 @@ def whereabouts(desk: Desk, request: Request) -> Reply:
         say("request.whereabouts", summary=desk.summary(request, say), status=say(f"status.{request.status}")),
         buttons(choice(say("request.withdraw"), Verb.WITHDRAW, request.id)) if request.status in OPEN else None,
     )
+
+
+def _put_before_staff(tx: Connection, desk: Desk, draft: Request) -> None:
+    detail = {"kind": draft.kind, "summary": desk.summary(draft, desk.staff_say)}
+    now = desk.office.now()
+    ledger.move(tx, desk, draft, Status.PENDING, actor=draft.requester, action="requested", detail=detail, asked_at=now)

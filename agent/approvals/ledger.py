@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from agent import outbox
-from agent.approvals.request import OPEN, Desk, Request, Status
+from agent.approvals.request import OPEN, UNDER_WAY, Desk, Request, Status
 from agent.approvals.tables import audit, requests
 from agent.storage.jobs import enqueue
 
@@ -55,7 +55,11 @@ def rivals(connection: Connection, desk: Desk, request: Request) -> list[Request
 def add_draft(tx: Connection, draft: Request) -> None:
     """A person has one draft at a time, so an old confirm button can't send what they have since changed."""
     drop_drafts(tx, draft.requester)
-    tx.execute(insert(requests), draft.model_dump())
+    add_request(tx, draft)
+
+
+def add_request(tx: Connection, request: Request) -> None:
+    tx.execute(insert(requests), request.model_dump())
 
 
 def drop_drafts(tx: Connection, user: str) -> None:
@@ -90,6 +94,8 @@ def move(
     if request.status in OPEN:
         for rival in rivals(tx, desk, request):
             outbox.refresh_card(tx, rival.id)
+    if to not in UNDER_WAY:
+        desk.kind(request).tidy(tx, moved)
     return moved
 
 

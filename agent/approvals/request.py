@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 
 from agent.office import Office
 from agent.outbox import Address
-from agent.replies import Part
+from agent.replies import Choice, Part
 from agent.wording import Language, Wording
 
 Decision = Literal["approve", "reject"]
@@ -33,6 +33,7 @@ class Status(StrEnum):
 
 
 OPEN = (Status.PENDING, Status.OFFERED)
+UNDER_WAY = (*OPEN, Status.DECIDED)
 
 
 class Request(BaseModel, frozen=True):
@@ -106,6 +107,7 @@ class Kind(Protocol):
     """One kind of request. Only `preview` and `apply` have no default."""
 
     may_decide_own: bool = False
+    is_by_renter: bool = True
     takes_offers: bool = False
 
     def preview(self, request: Request, say: Wording) -> Preview: ...
@@ -120,6 +122,7 @@ class Kind(Protocol):
 
     def check(self, connection: Connection, request: Request) -> None:
         """Raise `Obstacle` if approving it now would fail."""
+        return
 
     def deadline(self, request: Request) -> datetime | None:
         """When it is too late to approve."""
@@ -132,6 +135,14 @@ class Kind(Protocol):
     def alternatives(self, connection: Connection, request: Request) -> Sequence[Part | str | None]:
         """What to offer someone whose request could not be granted."""
         return ()
+
+    def follow_ups(self, request: Request, say: Wording) -> Sequence[Choice]:
+        """Buttons for its card once it is closed."""
+        return ()
+
+    def tidy(self, tx: Connection, request: Request) -> None:
+        """Delete what was kept only in order to apply it."""
+        return
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from agent.actions import Verb
-from agent.approvals.request import Desk, Request, Status
+from agent.approvals.request import UNDER_WAY, Desk, Request, Status
 from agent.replies import PERSON, Choices, Fact, Part, Reply, Text, buttons, choice, facts, note
 from agent.wording import Wording
 from agent.wording.formats import clip, dotted, moment
@@ -70,17 +70,19 @@ def decision_buttons(say: Wording, request: Request) -> Choices:
 
 
 def _card_buttons(desk: Desk, request: Request) -> Choices | None:
-    say = desk.staff_say
+    say, kind = desk.staff_say, desk.kind(request)
     if request.status is Status.PENDING:
         return buttons(
             *decision_buttons(say, request).choices,
             choice(say("card.with_reason"), Verb.REASON, request.id),
-            choice(say("card.propose"), Verb.PROPOSE, request.id) if desk.kind(request).takes_offers else None,
-            choice(say("card.message"), Verb.MESSAGE, request.id),
+            choice(say("card.propose"), Verb.PROPOSE, request.id) if kind.takes_offers else None,
+            choice(say("card.message"), Verb.MESSAGE, request.id) if kind.is_by_renter else None,
         )
-    if request.status is Status.REJECTED and not request.reason:
-        return buttons(choice(say("card.add_reason"), Verb.REASON, request.id))
-    return None
+    if request.status in UNDER_WAY:
+        return None
+    lacks_reason = request.status is Status.REJECTED and not request.reason
+    add_reason = choice(say("card.add_reason"), Verb.REASON, request.id) if lacks_reason else None
+    return buttons(add_reason, *kind.follow_ups(request, say))
 
 
 def _terms(desk: Desk, request: Request, say: Wording) -> list[Part]:

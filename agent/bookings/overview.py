@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from agent.actions import Verb
 from agent.approvals import ledger
-from agent.approvals.request import OPEN, Desk, Request, Status
+from agent.approvals.request import OPEN, UNDER_WAY, Desk, Request, Status
 from agent.bookings import store
 from agent.bookings.leases import period
 from agent.bookings.offers import both_zones
@@ -18,7 +18,6 @@ from agent.replies import Item, Part, buttons, choice
 from agent.wording import Wording
 from agent.wording.formats import dotted
 
-UNDER_WAY = (*OPEN, Status.DECIDED)
 UNGRANTED = (Status.REJECTED, Status.FAILED, Status.EXPIRED, Status.WITHDRAWN)
 # Keeps the longest list inside one Slack message.
 MAX_ENTRIES = 10

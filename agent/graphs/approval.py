@@ -16,7 +16,7 @@ from langgraph.types import Command, interrupt
 from sqlalchemy import Connection
 
 from agent.approvals import ledger, settling
-from agent.approvals.request import OPEN, Desk, Request, Status
+from agent.approvals.request import OPEN, UNDER_WAY, Desk, Request, Status
 from agent.graphs.wiring import RECURSION_LIMIT, add_nodes, with_context
 from agent.storage.database import Database
 
@@ -95,7 +95,7 @@ def advance(graph: ApprovalGraph, saver: BaseCheckpointSaver[str], clerk: Clerk,
     run = partial(graph.invoke, config=config, context=clerk, durability="sync")
     status = clerk.read(request_id).status
     snapshot = graph.get_state(config)
-    if not snapshot.tasks and status in (*OPEN, Status.DECIDED):
+    if not snapshot.tasks and status in UNDER_WAY:
         run({"request_id": request_id})
     elif snapshot.tasks and not snapshot.interrupts:
         run(None)  # A crash stopped it between two nodes.

@@ -19,6 +19,7 @@ from agent.graphs.booking import KINDS, book, settle_plan
 from agent.graphs.flats import compare_flats, describe_flats
 from agent.graphs.listening import MAX_MESSAGE, is_for_staff, load, read, starts_over
 from agent.graphs.memory import Memory
+from agent.graphs.questions import answer
 from agent.graphs.recommend import build_recommend
 from agent.graphs.state import State, Turn, Update
 from agent.graphs.talk import person_button, reach_staff, small_talk
@@ -37,7 +38,7 @@ ROUTES = {
     **dict.fromkeys(KINDS, "book"),
     **dict.fromkeys(records.HANDLERS, "own_records"),
 }
-RESPONDERS = (describe_flats, compare_flats, book, settle_plan, records.own_records, reach_staff, small_talk)
+RESPONDERS = (describe_flats, compare_flats, book, settle_plan, records.own_records, reach_staff, small_talk, answer)
 
 ConversationGraph = CompiledStateGraph[State, Turn, State, State]
 
@@ -80,7 +81,8 @@ def _route(state: State, turn: Turn) -> str:
         return "reach_staff"
     if memory.plan and not turn.action and (route := _route_within_plan(state)):
         return route
-    route = ROUTES.get(reading.intent, "small_talk")
+    is_open = reading.intent in (Intent.QUESTION, Intent.UNKNOWN) and turn.text.strip()
+    route = "answer" if is_open else ROUTES.get(reading.intent, "small_talk")
     # "I'd like to see a two-bedroom in Austin" names no flat yet, so it is first a search.
     names_no_flat = route in ("book", "describe_flats", "small_talk") and not reading.flats
     if names_no_flat and (memory.criteria != state.before or reading.unknown_place):

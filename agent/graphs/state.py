@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from agent.actions import Action
 from agent.approvals.request import Desk
+from agent.graphs.answer import Answerer
 from agent.graphs.memory import Memory
 from agent.incoming import Directory
 from agent.language.reading import Intent, Reader, Reading
@@ -37,6 +38,7 @@ class Turn:
     directory: Directory
     inventory: Inventory
     reader: Reader
+    answerer: Answerer
 
     @property
     def office(self) -> Office:
@@ -60,6 +62,7 @@ class State:
     offset: Annotated[int, UntrackedValue] = 0
     results: Annotated[Results | None, UntrackedValue] = None
     when: Annotated[str | None, UntrackedValue] = None
+    model_calls: Annotated[int, UntrackedValue] = 0  # Beyond the reading's.
     reply: Annotated[Reply | None, UntrackedValue] = None
     effects: Annotated[tuple[Effect, ...], UntrackedValue] = ()
 
@@ -78,6 +81,7 @@ class Update(TypedDict, total=False):
     offset: int
     results: Results
     when: str | None
+    model_calls: int
     reply: Reply | None
     effects: tuple[Effect, ...]
 

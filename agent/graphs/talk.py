@@ -32,10 +32,8 @@ def small_talk(state: State, turn: Turn) -> Update:
             reply = Reply.of(say("renter.what_next"))
         case _ if turn.action and not turn.text:
             reply = Reply.of(say("common.stale_button"))
-        case _ if not turn.text.strip():
-            reply = Reply.of(say("renter.no_text"), examples(say, turn))
         case _:
-            reply = Reply.of(say("renter.not_understood"), examples(say, turn), buttons(person_button(say)))
+            reply = Reply.of(say("renter.no_text"), examples(say, turn))
     return {"reply": reply}
 
 

@@ -41,7 +41,9 @@ def costs(say: Wording, listing: Listing) -> str:
 
 def layout(say: Wording, listing: Listing) -> str:
     rooms = {room: getattr(listing, room) for room in say("flat.layout_order").split()}
-    counted = [say(f"flat.{room}", count=int(count) if count % 1 == 0 else count) for room, count in rooms.items() if count]
+    counted = [
+        say(f"flat.{room}", count=int(count) if count % 1 == 0 else count) for room, count in rooms.items() if count
+    ]
     return say("flat.layout_joint").join([say("flat.studio"), *counted] if listing.bedrooms == 0 else counted)
 
 

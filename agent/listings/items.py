@@ -18,7 +18,9 @@ def flat_item(
     say: Wording, listing: Listing, *, position: int | None = None, why: str = "", wanted: Collection[str] = ()
 ) -> Item:
     name = describe.name(listing)
-    tags = sorted(describe.telling_features(listing), key=lambda tag: (tag not in wanted, not say.has(f"feature.{tag}")))
+    tags = sorted(
+        describe.telling_features(listing), key=lambda tag: (tag not in wanted, not say.has(f"feature.{tag}"))
+    )
     lines = (
         describe.costs(say, listing),
         dotted(describe.place(listing), describe.summary(say, listing)),

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from agent import outbox
 from agent.approvals import ledger, settling
 from agent.approvals.request import Desk
 from agent.bookings import viewings
@@ -10,6 +11,7 @@ from agent.listings.search import Search
 from agent.listings.store import LISTINGS_CHANGED, get_listings
 from agent.renters import watches
 from agent.service.conversations import Knowledge
+from agent.service.errand import THEN_REFRESH_HOME
 from agent.storage.checkpoints import Checkpoints
 from agent.storage.database import Database
 from agent.storage.jobs import Job
@@ -29,6 +31,7 @@ class Background:
             settling.RAISE_AGAIN: partial(self._timer, settling.raise_again),
             settling.EXPIRE: partial(self._timer, settling.expire),
             viewings.REMIND: self._remind,
+            THEN_REFRESH_HOME: _refresh_home,
             LISTINGS_CHANGED: self._check_saved_searches,
         }
 
@@ -52,3 +55,8 @@ class Background:
                     news = get_listings(connection, [flat for flat in matching if flat not in seen][: watches.SHOWN])
                     with self._database.write() as tx:
                         watches.note_matches(tx, watch, matching, list(news.values()))
+
+
+def _refresh_home(job: Job) -> None:
+    with job.commit() as tx:
+        outbox.refresh_home(tx, job.payload["user"])

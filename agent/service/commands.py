@@ -2,10 +2,12 @@
 
 from agent import outbox
 from agent.approvals.request import Desk
+from agent.graphs.answer import Answerer
 from agent.incoming import Command, Directory
 from agent.replies import Reply, Text
 from agent.service import home
 from agent.service.clicks import wording_for
+from agent.service.conversations import Knowledge
 from agent.storage.database import Database
 from agent.storage.jobs import Job
 
@@ -13,13 +15,16 @@ HELP_LINES = ("help_cards", "help_pending", "help_help")
 
 
 class Commands:
-    def __init__(self, database: Database, desk: Desk, directory: Directory) -> None:
+    def __init__(
+        self, database: Database, desk: Desk, directory: Directory, knowledge: Knowledge, answerer: Answerer
+    ) -> None:
         self._database = database
         self._desk = desk
         self._directory = directory
+        self._knowledge = knowledge
+        self._answerer = answerer
 
-    def handle(self, job: Job) -> None:
-        command = Command.model_validate(job.payload)
+    def handle(self, job: Job, command: Command) -> None:
         reply = self._answer(command)
         with job.commit() as tx:
             outbox.whisper(tx, command.sender, reply)

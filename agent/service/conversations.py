@@ -6,6 +6,7 @@ from sqlalchemy import Connection
 
 from agent.actions import Action, Verb
 from agent.approvals.request import Desk
+from agent.graphs.answer import Answerer
 from agent.graphs.conversation import build_conversation, memory_at, run_turn
 from agent.graphs.memory import Memory
 from agent.graphs.state import Turn
@@ -40,13 +41,20 @@ class Knowledge:
 
 class Conversations:
     def __init__(
-        self, database: Database, checkpoints: Checkpoints, desk: Desk, directory: Directory, knowledge: Knowledge
+        self,
+        database: Database,
+        checkpoints: Checkpoints,
+        desk: Desk,
+        directory: Directory,
+        knowledge: Knowledge,
+        answerer: Answerer,
     ) -> None:
         self._database = database
         self._checkpoints = checkpoints
         self._desk = desk
         self._directory = directory
         self._knowledge = knowledge
+        self._answerer = answerer
         self._graph = build_conversation(checkpoints.saver)
 
     def take_turn(self, incoming: Message | Click, errand: Errand) -> Answer:
@@ -63,6 +71,7 @@ class Conversations:
                 directory=self._directory,
                 inventory=inventory,
                 reader=reader,
+                answerer=self._answerer,
             )
             start = committed_checkpoint(connection, thread_id)
             if start is None:  # Anything there was left by a first turn that never committed.
@@ -77,7 +86,7 @@ class Conversations:
             errand.reply(tx, reply)
             commit_checkpoint(tx, thread_id, checkpoint_id)
         self._checkpoints.drop_older(thread_id, checkpoint_id)
-        return Answer(reply, state.memory.criteria, state.when, state.reading.model_calls)
+        return Answer(reply, state.memory.criteria, state.when, state.reading.model_calls + state.model_calls)
 
     def memory(self, thread_id: str) -> Memory:
         with self._database.read() as connection:

@@ -12,7 +12,9 @@ from agent.incoming import Click, Message
 from agent.listings.criteria import Criteria
 from agent.replies import Reply
 from agent.storage.database import Database
-from agent.storage.jobs import Job
+from agent.storage.jobs import Job, enqueue
+
+THEN_REFRESH_HOME = "then_refresh_home"
 
 
 class Errand(Protocol):
@@ -35,7 +37,8 @@ class Queued:
         with self.job.commit() as tx:
             yield tx
             if isinstance(self.incoming, Click) and self.incoming.is_from_home:
-                outbox.refresh_home(tx, self.incoming.sender.user)
+                # In the click's own lane, which puts it after the step that the click set off.
+                enqueue(tx, THEN_REFRESH_HOME, {"user": self.incoming.sender.user}, lane=self.job.lane)
 
     def reply(self, tx: Connection, reply: Reply) -> None:
         outbox.post(tx, self.incoming.sender, reply)

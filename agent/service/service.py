@@ -8,22 +8,21 @@ from datetime import timedelta
 from sqlalchemy import Connection
 
 from agent import outbox
-from agent.actions import RENTERS_REQUEST_VERBS, STAFF_VERBS, Action
+from agent.actions import COMMAND_VERBS, RENTERS_REQUEST_VERBS, STAFF_VERBS, Action
 from agent.approvals import ledger, views
 from agent.approvals.request import Desk, Request
-from agent.bookings import terms
-from agent.bookings.leases import EndLease, Lease
-from agent.bookings.viewings import Viewing
+from agent.graphs.answer import Answerer
 from agent.incoming import Click, Command, Directory, Message
 from agent.language.chat_model import ChatModel
 from agent.office import Office
 from agent.outbox import Address, StaffLetter
 from agent.replies import Reply
-from agent.service import clicks, forms, home
+from agent.service import clicks, forms, home, uploads
 from agent.service.background import Background
 from agent.service.commands import Commands
 from agent.service.conversations import Conversations, Knowledge
 from agent.service.errand import Answer, Direct, Queued
+from agent.service.kinds import kinds_of_request
 from agent.storage.checkpoints import open_checkpoints
 from agent.storage.database import Database
 from agent.storage.jobs import Job, Queue, enqueue
@@ -41,25 +40,23 @@ class Service:
         self._database = database
         self._directory = directory
         self._has_model = model is not None
-        self._desk = Desk(
-            office,
-            {
-                terms.VIEWING: Viewing(office),
-                terms.MOVE_VIEWING: Viewing(office),
-                terms.LEASE: Lease(office),
-                terms.END_LEASE: EndLease(office),
-            },
-        )
+        self._desk = Desk(office, kinds_of_request(database, office))
         self._checkpoints = open_checkpoints(database)
         self._queue = Queue(database, office.clock)
         self._knowledge = Knowledge(model)
-        self._conversations = Conversations(database, self._checkpoints, self._desk, directory, self._knowledge)
+        answerer = Answerer(database, self._desk, model)
+        self._conversations = Conversations(
+            database, self._checkpoints, self._desk, directory, self._knowledge, answerer
+        )
+        self._commands = Commands(database, self._desk, directory, self._knowledge, answerer)
 
     def close(self) -> None:
         self._checkpoints.close()
 
     def receive(self, incoming: Message | Click | Command, key: str) -> None:
         """Store it for the workers. Once this returns, it will be answered. A repeat of the key is dropped."""
+        if isinstance(incoming, Click) and (action := incoming.action).verb in COMMAND_VERBS:
+            incoming = Command(sender=incoming.sender, text=f"{action.verb} {action.argument}")
         with self._database.write() as tx:
             kind = {Message: MESSAGE, Click: CLICK, Command: COMMAND}[type(incoming)]
             enqueue(tx, kind, incoming.model_dump(mode="json"), lane=_lane_of(incoming), key=key)
@@ -83,7 +80,7 @@ class Service:
         handlers = {
             MESSAGE: self._on_message,
             CLICK: self._on_click,
-            COMMAND: Commands(self._database, self._desk, self._directory).handle,
+            COMMAND: self._on_command,
             **Background(self._database, self._checkpoints, self._desk, self._knowledge).handlers(),
             **deliveries,
         }
@@ -115,8 +112,16 @@ class Service:
 
     def _on_message(self, job: Job) -> None:
         message = Message.model_validate(job.payload)
+        if message.files and self._directory.is_staff(message.sender.user):
+            uploads.receive(self._database, self._desk, self._directory, message, Queued(job, message))
+            return
         with self._showing_work(job, message.sender):
             self._take_turn(job, message)
+
+    def _on_command(self, job: Job) -> None:
+        command = Command.model_validate(job.payload)
+        with self._showing_work(job, command.sender):
+            self._commands.handle(job, command)
 
     def _on_click(self, job: Job) -> None:
         click = Click.model_validate(job.payload)

@@ -77,6 +77,10 @@ class _Style:
                 return {"type": "header", "text": plain(text, HEADER)}
             case "strong":
                 return {"type": "section", "text": _titled(text, "", SECTION, part.person)}
+            case "code":
+                fenced = f"```\n{escape(text)}\n```"
+                is_safe = "```" not in text and len(fenced) <= SECTION
+                return {"type": "section", "text": _mrkdwn(fenced) if is_safe else plain(text)}
             case "quote":
                 quoted = "\n".join(f"> {line}" for line in escape(text).splitlines())
                 is_safe = is_inert(text) and 0 < len(quoted) <= SECTION

@@ -1,4 +1,4 @@
-"""Who is staff, and where people are."""
+"""What the agent may ask of Slack: who is staff, where people are, and what a file holds."""
 
 import logging
 import time
@@ -8,8 +8,10 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
 
+from agent.incoming import File
 from agent.storage.workers import TryLater
 from bot.slack.client import waiting_out_faults
+from bot.slack.files import download
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +37,9 @@ class SlackDirectory:
         except (TryLater, SlackApiError, ZoneInfoNotFoundError, ValueError) as error:
             log.info("No time zone for %s: %s", user, type(error).__name__)
             return None
+
+    def download(self, file: File, limit: int) -> bytes:
+        return download(self._client, file.url, limit)
 
     def _ask_zone(self, user: str, _period: float) -> ZoneInfo | None:
         with waiting_out_faults(0):

@@ -9,7 +9,7 @@ from slack_bolt import Ack, App
 from slack_sdk import WebClient
 
 from agent.actions import FORM_VERBS, Action
-from agent.incoming import Click, Command, Message
+from agent.incoming import Click, Command, File, Message
 from agent.outbox import Address
 from agent.service import Service
 from bot.slack import modals
@@ -45,6 +45,7 @@ class Listeners:
             sender=Address(user=user, channel=channel, thread=event.get("thread_ts")),
             conversation=self._conversation(user),
             text=decode(event.get("text") or ""),
+            files=tuple(filter(None, map(_document, event.get("files") or ()))),
         )
         self._service.receive(message, key=f"message:{channel}:{event['ts']}")
 
@@ -94,6 +95,13 @@ class Listeners:
     def _conversation(self, user: str) -> str:
         """A person has one DM with the bot. Naming it by them lets a click on the Home tab join it."""
         return f"{self._team}:{user}"
+
+
+def _document(file: Payload) -> File | None:
+    url = file.get("url_private_download") or file.get("url_private")
+    if not url or (file.get("mimetype") or "").startswith(("image/", "audio/", "video/")):
+        return None
+    return File(name=file.get("name") or "file", url=url, size=file.get("size") or 0)
 
 
 def _key(incoming: Click | Command, *marks: str | None) -> str:

@@ -45,7 +45,7 @@ def test_lease_in_chinese_asks_only_for_the_term(agency):
     [
         ("I'll take the first one from 2026-03-01 for 12 months", "has passed"),
         ("I'll take Fir Court from 2027-03-01 for 12 months", "isn't free until Tue 1 Jun 2027"),
-        ("I'll take the first one from 2027-03-01 for 500 months", "1 to 120 months"),
+        ("I'll take the first one from 2027-03-01 for 15 years", "1 to 120 months"),
         ("I'll take the first one from 2099-03-01 for 12 months", "10 years ahead"),
     ],
 )
@@ -57,8 +57,14 @@ def test_impossible_lease_is_refused_with_the_reason(agency, request_text, why):
 
 
 def test_approval_closes_overlapping_leases_and_viewings_and_offers_similar_flats(agency):
-    ours, overlapping = agency.ask_for(LEASE), agency.ask_for("I'll take the first one from 2028-02-29 for 3 months", "BO")
-    after, viewing = agency.ask_for("I'll take the first one from 2028-03-01 for 3 months", "CY"), agency.ask_for(VIEWING, "DI")
+    ours, overlapping = (
+        agency.ask_for(LEASE),
+        agency.ask_for("I'll take the first one from 2028-02-29 for 3 months", "BO"),
+    )
+    after, viewing = (
+        agency.ask_for("I'll take the first one from 2028-03-01 for 3 months", "CY"),
+        agency.ask_for(VIEWING, "DI"),
+    )
     agency.click("approve", ours)
     assert [agency.status(request) for request in (overlapping, after, viewing)] == ["failed", "pending", "failed"]
     for renter in ("BO", "DI"):
@@ -86,7 +92,9 @@ def test_running_lease_is_shortened_by_a_card(agency):
     leased(agency)
     agency.wait(days=100)
     agency.click("approve", agency.ask_for("I want to end my lease on 2027-05-01", search=None))
-    assert [(booking["status"], booking["ends"]) for booking in agency.rows("bookings")] == [("confirmed", "2027-05-01")]
+    assert [(booking["status"], booking["ends"]) for booking in agency.rows("bookings")] == [
+        ("confirmed", "2027-05-01")
+    ]
     assert not on_offer(agency)
     agency.wait(days=17)
     assert on_offer(agency)
@@ -105,7 +113,9 @@ def test_approvals_racing_in_separate_processes_let_each_flat_once(any_database,
 
     with ThreadPoolExecutor(len(agencies)) as pool:
         for _ in range(10):
-            rivals = [agency.ask_for(f"I'll take the first one from 2027-0{n + 3}-01 for 6 months", f"R{n}") for n in range(3)]
+            rivals = [
+                agency.ask_for(f"I'll take the first one from 2027-0{n + 3}-01 for 6 months", f"R{n}") for n in range(3)
+            ]
             list(pool.map(approve, agencies, rivals))
             agency.work()
             assert sorted(map(agency.status, rivals)) == ["approved", "failed", "failed"]

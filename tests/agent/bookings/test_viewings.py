@@ -155,7 +155,10 @@ def test_move_goes_to_a_card_and_the_old_time_stands_until_it_is_approved(agency
     assert "Instead of: Tue 5 Jan 2027, 15:00" in agency.cards[move].text
     assert [booking["status"] for booking in agency.rows("bookings")] == ["confirmed"]
     agency.click("approve", move)
-    assert [(b["starts"][11:16], b["status"]) for b in agency.rows("bookings")] == [("15:00", "cancelled"), ("16:00", "confirmed")]
+    assert [(b["starts"][11:16], b["status"]) for b in agency.rows("bookings")] == [
+        ("15:00", "cancelled"),
+        ("16:00", "confirmed"),
+    ]
 
 
 def test_move_by_buttons_is_a_move_and_not_a_second_viewing(agency):

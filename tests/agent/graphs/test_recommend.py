@@ -130,7 +130,9 @@ def test_service_animal_filters_nothing_and_is_passed_to_staff(agency):
     assert "Needs: a service animal" in agency.cards[agency.ask_for(search=None)].text
 
 
-@pytest.mark.parametrize(("message", "answer"), [("hello", "For example"), ("  ", "had none"), ("hm " * 9000, "first 2000")])
+@pytest.mark.parametrize(
+    ("message", "answer"), [("hello", "For example"), ("  ", "had none"), ("hm " * 9000, "first 2000")]
+)
 def test_message_that_is_no_search_gets_a_sensible_answer(agency, message, answer):
     assert answer in agency.say(message).text
 
@@ -145,7 +147,13 @@ def test_standing_needs_carry_over_weeks_later_and_the_rest_does_not(agency):
     agency.say("2 bedroom in Austin under $1,800 that allows pets, with a balcony")
     agency.wait(days=30)
     found = agency.say("any studios?")
-    assert found.criteria == {"city": "Austin", "rent_max": 1800, "features": ["pets"], "bedrooms_min": 0, "bedrooms_max": 0}
+    assert found.criteria == {
+        "city": "Austin",
+        "rent_max": 1800,
+        "features": ["pets"],
+        "bedrooms_min": 0,
+        "bedrooms_max": 0,
+    }
     assert "Carried over from last time: Austin · up to $1,800 a month · pets allowed" in found.text
 
 
