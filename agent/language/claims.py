@@ -118,7 +118,7 @@ class ClaimChecker:
 
     def _read_place(self, key: str, value: str, words: str) -> None:
         """The model may spell a name better than the renter did, but it must be recognisably that name."""
-        tokens = tokenise(value, self._grammar.gazetteer, self._context)
+        *tokens, _end = tokenise(value, self._grammar.gazetteer, self._context)
         if [token.kind for token in tokens] != [Kind.PLACE] or not _resembles(normalise(value), words):
             return
         place = replace(tokens[0], stance="refused" if key == "not_areas" else "wanted")
@@ -136,7 +136,7 @@ def _is_keyword(value: str, words: str, clause: Clause) -> bool:
     """Small models make a keyword of any word at all, so the clause must also ask for something."""
     asks = clause.has(*_ASKING) or any("with" in token.links for token in clause.tokens)
     is_word = 1 < len(value) <= _LONGEST_KEYWORD and not any(map(str.isdigit, value))
-    return asks and is_word and normalise(value) in words
+    return asks and is_word and normalise(value) in words and not _has_cue(value, "protected")
 
 
 def _resembles(name: str, words: str) -> bool:

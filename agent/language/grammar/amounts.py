@@ -7,7 +7,7 @@ from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
 from agent.language.grammar.tokens import SMALLEST_RENT, Amount, Bound, Kind, Token
 
-_AROUND = 0.1
+_AROUND = 0.1  # "Around 3000" allows 3300.
 _WALKING_M_PER_MINUTE = 80
 _LONGEST_WALK = 20  # In minutes. Anything longer is a ride.
 _MOST_ROOMS = 12
@@ -61,9 +61,9 @@ def read_amount(token: Token, clause: Clause, clauses: Sequence[Clause], draft: 
     if token.stance != "wanted":
         others = (other for one in clauses for other in one.of(Kind.AMOUNT) if other.stance == "wanted")
         _read_unwanted(token, name, amount, draft, is_replaced=any(other.value.unit == amount.unit for other in others))
-    elif not is_plausible(name, amount := _after_change(token, name, amount, clause, draft)):
-        draft.unused.append(token)
-    elif _is_meant(token, name, clause, clauses, draft):
+        return
+    amount = _after_change(token, name, amount, clause, draft)
+    if is_plausible(name, amount) and _is_meant(token, name, clause, clauses, draft):
         _set_bounds(name, amount, draft, soft=token.soft, also=clause.widens)
     else:
         draft.unused.append(token)
@@ -146,24 +146,33 @@ def is_plausible(name: str, amount: Amount) -> bool:
 
 
 def _is_meant(token: Token, name: str, clause: Clause, clauses: Sequence[Clause], draft: Draft) -> bool:
-    """A distance may be to anywhere, and a bare number among unknown words may be anything."""
     if name == "metro":
-        if token.value.unit == "minutes" and (token.value.number > _LONGEST_WALK or clause.has(Kind.WORK)):
-            return False
-        if clause.has(Kind.METRO, Kind.LINE):
-            return True
-        of_metro = any(one.has(Kind.METRO) for one in clauses) or draft.criteria.metro_max_m is not None
-        at_station = any(place.kind == "station" for word in clause.of(Kind.PLACE) for place in word.value.places)
-        return (of_metro or at_station) and not clause.has(Kind.KEYWORD, Kind.WORK, Kind.WORKPLACE, Kind.UNKNOWN)
-    if name == "rent" and _is_a_fee(token, clause):
+        return _is_to_the_metro(token.value, clause, clauses, draft)
+    if name == "bathrooms":
+        return token.value.bound not in ("max", "below")  # The criteria have no such condition.
+    return name != "rent" or _is_the_budget(token, clause)
+
+
+def _is_to_the_metro(distance: Amount, clause: Clause, clauses: Sequence[Clause], draft: Draft) -> bool:
+    if distance.unit == "minutes" and (distance.number > _LONGEST_WALK or clause.has(Kind.WORK)):
         return False
-    if name != "rent" or token.value.unit or token.value.bound or not clause.has(Kind.UNKNOWN):
+    if clause.has(Kind.METRO, Kind.LINE):
         return True
-    if clause.has(Kind.PLACE) and len(clause.of(Kind.AMOUNT, Kind.LAYOUT)) > 1:
-        return True
-    if any(word.start - token.end in (0, 1) for word in clause.of(Kind.UNKNOWN)):
+    is_the_subject = any(one.has(Kind.METRO) for one in clauses) or draft.criteria.metro_max_m is not None
+    at_station = any(place.kind == "station" for word in clause.of(Kind.PLACE) for place in word.value.places)
+    return (is_the_subject or at_station) and not clause.has(Kind.KEYWORD, Kind.WORK, Kind.WORKPLACE, Kind.UNKNOWN)
+
+
+def _is_the_budget(price: Token, clause: Clause) -> bool:
+    """A bare number among unknown words may be anything, so it needs other signs of a search around it."""
+    if _is_a_fee(price, clause):
         return False
-    return clause.has(Kind.PLACE, Kind.HOME, Kind.FIELD, Kind.CHANGE, Kind.WANT) or len(clause.of(Kind.AMOUNT)) > 1
+    if price.value.unit or price.value.bound or not clause.has(Kind.UNKNOWN):
+        return True
+    has_other_amounts = len(clause.of(Kind.AMOUNT, Kind.LAYOUT)) > 1
+    if any(word.start - price.end in (0, 1) for word in clause.of(Kind.UNKNOWN)):  # That word may be its unit.
+        return has_other_amounts and clause.has(Kind.PLACE)
+    return has_other_amounts or clause.has(Kind.PLACE, Kind.HOME, Kind.FIELD, Kind.CHANGE, Kind.WANT)
 
 
 def _is_a_fee(price: Token, clause: Clause) -> bool:
@@ -178,8 +187,7 @@ def _set_bounds(name: str, amount: Amount, draft: Draft, *, soft: bool, also: bo
         draft.set("metro_max_m", round(amount.upto or amount.number), soft=soft)
         return
     if name == "bathrooms":
-        if low is not None:
-            draft.set("bathrooms_min", low, soft=soft)
+        draft.set("bathrooms_min", low, soft=soft)
         return
     old_low, old_high = (getattr(draft.criteria, key) for key in keys_of(name))
     if also and name == "bedrooms" and low is not None and high is not None and None not in (old_low, old_high):

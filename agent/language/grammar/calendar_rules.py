@@ -111,6 +111,7 @@ CALENDAR_RULES = (
     Rule(f"ORDINAL {_MONTH}", swapped(_month_and_day)),
     Rule(f"{_MONTH} {_NUMBER}", _month_and_day),
     Rule(f"{_NUMBER} {_MONTH}", swapped(_month_and_day)),
+    Rule(f"{_MONTH} ORDINAL|AMOUNT:date", becomes(Kind.UNKNOWN)),  # There is no such day.
     Rule(f"{_MONTH} MONTH_PART", _part_of_month),
     Rule(f"MONTH_PART {_MONTH}", swapped(_part_of_month)),
     Rule("may", lambda _, may: None if may.links else Meaning(Kind.VERB)),

@@ -38,22 +38,21 @@ def read_conditions(clauses: Sequence[Clause], cities: Sequence[Place], context:
         draft.start_over()
         clauses = clauses[resets[-1] :]
     read_places(clauses, cities, draft)
-    asked = {
-        token.value
-        for clause in clauses
-        if clause.mood == "question"
-        for token in clause.of(Kind.FEATURE, Kind.HINT, Kind.FIELD)
-    }
-    if asked & set(_PETS):
-        asked |= set(_PETS)
-    for clause in clauses:
-        for token in clause.tokens if clause.mood == "wish" else ():
+    asked = _features_asked_about(clauses)
+    for clause in (clause for clause in clauses if clause.mood == "wish"):
+        insists = clause.has(Kind.WANT, Kind.MUST, Kind.SEEK)
+        for token in clause.tokens:
             # "I have a dog. Are pets allowed?" only explains its question.
-            is_asked = token.kind in (Kind.FEATURE, Kind.HINT) and token.value in asked
-            if not is_asked or clause.has(Kind.WANT, Kind.MUST, Kind.SEEK):
+            if insists or not (token.kind in (Kind.FEATURE, Kind.HINT) and token.value in asked):
                 _read_token(token, clause, clauses, context, draft)
     read_complaint(clauses, context, draft)
     return draft
+
+
+def _features_asked_about(clauses: Sequence[Clause]) -> set[str]:
+    questions = [clause for clause in clauses if clause.mood == "question"]
+    asked = {token.value for clause in questions for token in clause.of(Kind.FEATURE, Kind.HINT, Kind.FIELD)}
+    return asked if asked.isdisjoint(_PETS) else asked | set(_PETS)
 
 
 def _read_token(token: Token, clause: Clause, clauses: Sequence[Clause], context: Context, draft: Draft) -> None:
@@ -100,9 +99,8 @@ def _concedes(clause: Clause) -> bool:
 def _read_rental_type(token: Token, clause: Clause, draft: Draft) -> None:
     other = "shared" if token.value == "whole" else "whole"
     names_both = any(word.value == other and word.stance == "wanted" for word in clause.of(Kind.RENTAL_TYPE))
-    takes_either = (names_both and not clause.has(Kind.INSTEAD)) or (
-        clause.widens and draft.criteria.rental_type != token.value
-    )
+    allows_too = clause.widens and draft.criteria.rental_type != token.value
+    takes_either = allows_too or (names_both and not clause.has(Kind.INSTEAD))
     if token.stance == "refused":
         draft.set("rental_type", other, soft=token.soft)
     elif token.stance == "waived" or takes_either:

@@ -72,9 +72,8 @@ def _is_vouched_for(place: Token, clause: Clause) -> bool:
 def _is_in_passing(place: Token, clause: Clause, draft: Draft) -> bool:
     """A standing search does not move to a city that comes up in talk of something else."""
     is_elsewhere = draft.criteria.city is not None and _is_city(place.value)
-    return (
-        is_elsewhere and clause.has(Kind.UNKNOWN) and not clause.has(*_OF_A_SEARCH) and not place.links & {"in", "to"}
-    )
+    is_sought = clause.has(*_OF_A_SEARCH) or place.links & {"in", "to"}
+    return is_elsewhere and clause.has(Kind.UNKNOWN) and not is_sought
 
 
 def _is_distance_from(place: Token, clause: Clause) -> bool:
@@ -126,9 +125,15 @@ def _read_area(token: Token, clause: Clause, draft: Draft) -> None:
         draft.set("city", meant[0].city)
     for name in dict.fromkeys(place.name for place in meant):
         if token.stance == "wanted":
-            adds = clause.widens or any(word.value == "up" for word in clause.of(Kind.CHANGE))
+            adds = clause.widens or _opens_with_more(clause)
             draft.choose("areas", name, soft=token.soft, also=adds)
         elif token.stance == "waived" and name in draft.criteria.areas:
             draft.remove("areas", name)
         else:
             draft.add("not_areas", name)
+
+
+def _opens_with_more(clause: Clause) -> bool:
+    """As in "add Soho" and 还有海淀."""
+    first = clause.tokens[0]
+    return first.means(Kind.CHANGE, "up") or (first.kind is Kind.PLACE and first.links == {"and"})

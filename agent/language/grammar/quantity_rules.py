@@ -99,10 +99,6 @@ def _how_many_flats(_context: Context, count: Token) -> Meaning | None:
     return None if count.value.is_sum or count.links else _amount(replace(count.value, unit="flats"))
 
 
-def _cheaper_by(_context: Context, cheap: Token) -> Meaning | None:
-    return Meaning(Kind.COMPARATIVE, "cheaper") if cheap.text == "便 宜" else None
-
-
 def _lines(_context: Context, line: Token) -> Meaning:
     return Meaning(Kind.LINE, tuple(f"{number:g}" for number in (line.value.number, line.value.upto) if number))
 
@@ -148,9 +144,10 @@ BOUND_RULES = (
     Rule("tilde+AMOUNT", lambda _, number: _amount(replace(number.value, bound=number.value.bound or "about"))),
     Rule("from+SUM", _lower_bound),
     Rule(f"SEEK < {_BARE} > BREAK", _how_many_flats),
-    Rule("SORT:rent_asc > AMOUNT:bare", _cheaper_by),  # 便宜两百
+    Rule(f"便宜 > {_BARE}", becomes(Kind.COMPARATIVE, "cheaper")),
     Rule("SUM COMPARATIVE:too_dear", keeps(1)),
     Rule("SUM VERB COMPARATIVE:too_dear", keeps(2)),  # A sum that is too much is no new budget.
+    Rule("FIELD VERB|MUST > AMOUNT:bare", keeps(0)),
     Rule("SUM FIELD:rent", _before_field),
     Rule(f"FIELD:rent|FIELD:size_m2|FIELD:floor|FIELD:description|UNIT:sqft|{_LEADING} {_BARE}", _of_field),
     Rule("FIELD:deposit|FIELD:fees|FIELD:address|FIELD:contact SUM", _of_field),
@@ -161,4 +158,5 @@ BOUND_RULES = (
     Rule("AMOUNT BOUND_AFTER|BOUND_EITHER", _with_bound),
     Rule(f"{_BARE} FEATURE|HINT", _counted),
     Rule("in+AMOUNT:bare", _year_or_postcode),
+    Rule("MOVE_IN < AMOUNT:bare", _year_or_postcode),
 )

@@ -98,7 +98,7 @@ def _loose_tokens(message: Message, intent: Intent, draft: Draft) -> list[Token]
             loose += [token for token in clause.of(Kind.NOT, Kind.WAIVE) if token.value != "answer"]
         if clause.mood == "wish" and any(token.value.bound is None for token in clause.of(Kind.AMOUNT)):
             loose += [token for token in clause.of(Kind.BOUND, Kind.BOUND_AFTER) if token.value in ("min", "about")]
-    return loose
+    return sorted(loose, key=lambda token: token.start)
 
 
 def _unread(text: str, clauses: Sequence[Clause], loose: Sequence[Token]) -> list[str]:

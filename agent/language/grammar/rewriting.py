@@ -76,4 +76,4 @@ def _labels(token: Token) -> set[str]:
             labels.add("SUM")
     elif isinstance(token.value, str):
         labels.add(f"{kind}:{token.value}")
-    return labels | {token.text} | {f"{link}+{label}" for link in token.links for label in labels}
+    return labels | {token.text.replace(" ", "")} | {f"{link}+{label}" for link in token.links for label in labels}

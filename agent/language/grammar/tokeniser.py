@@ -12,7 +12,7 @@ from agent.language.grammar.lexicon import Lexicon, Match, Meaning, common_lexic
 from agent.language.grammar.numerals import read_numerals
 from agent.language.grammar.tokens import Kind, Name, Token
 from agent.language.grammar.vocabulary import phrases_in, read_table
-from agent.language.grammar.words import Word, key_of, normalise, split_words
+from agent.language.grammar.words import Word, is_chinese, key_of, normalise, split_words
 from agent.language.reading import Context
 from agent.listings.listing import Listing
 
@@ -49,11 +49,27 @@ class _Scanner:
         at = 0
         city = Name() if self._context.awaiting == "city" and len(self._words) == 1 else None
         while at < len(self._words):
-            length, (kind, value) = (city and self._state_code(at, city)) or self._best(at)
+            length, (kind, value) = (city and self._state_code(at, city)) or self._fitting(at)
             words = self._words[at : at + length]
             yield Token(kind, value, " ".join(word.text for word in words), words[0].start, words[-1].end)
             city = value if kind is Kind.PLACE else city if words[0].text == "," else None
             at += length
+
+    def _fitting(self, at: int) -> Match:
+        """The longest match, unless it takes the first character of the next word, as 找房 would in 找房山的."""
+        best = self._best(at)
+        end = at + best.length
+        if best.length == 1 or end == len(self._words) or not is_chinese(self._words[end].text):
+            return best
+        following = self._best(end - 1)
+        is_name = following.meaning.kind is Kind.PLACE and not following.meaning.value.doubtful
+        tears_a_name = is_name and best.meaning.kind is not Kind.PLACE
+        if following.length > 1 and (tears_a_name or self._best(end).meaning.kind is Kind.UNKNOWN):
+            head = self._words[at : end - 1]
+            for lexicon in (common_lexicon(), self._gazetteer.lexicon):
+                if (shorter := lexicon.longest(head, 0)) and shorter.length == len(head):
+                    return shorter
+        return best
 
     def _best(self, at: int) -> Match:
         """Among matches of one length, the first of these sources wins."""
@@ -137,7 +153,7 @@ def _ways_to_name(name: str) -> tuple[str, ...]:
     """In full, or by its first two words where they are distinctive: "Maple Court" for "Maple Court Apartments"."""
     key = key_of(name)
     words = key.split()
-    if all(word in common_lexicon() or word.isdigit() for word in words):
+    if key.isdigit() or all(word in common_lexicon() for word in words):
         return ()
     is_distinctive = key.isascii() and all(word.isalpha() and word not in common_lexicon() for word in words[:2])
     return (key, " ".join(words[:2])) if is_distinctive else (key,)

@@ -1,0 +1,108 @@
+"""What a later message does to a standing search."""
+
+import pytest
+
+from tests.agent.language.renter import Renter, bedrooms
+
+STANDING = "Austin, 2 bed, under 2000, with parking"
+
+
+@pytest.mark.parametrize(
+    ("text", "budget"),
+    [
+        ("cheaper", 1800),
+        ("便宜点", 1800),
+        ("too pricey", 1800),
+        ("too pricey, try 1500", 1500),
+        ("200 more", 2200),
+        ("up it a couple hundred", 2200),
+        ("raise my budget by 15%", 2300),
+        ("raise it to 2100", 2100),
+        ("take 250 off", 1750),
+        ("double it", 4000),
+        ("最多再加一千", 3000),
+        ("多500也行", 2500),
+        ("再便宜三百", 1700),
+        ("降到一千六", 1600),
+        ("any price is fine", None),
+        ("remove the max", None),
+        ("钱不是问题", None),
+    ],
+)
+def test_a_change_of_budget_changes_nothing_else(text, budget):
+    assert Renter(STANDING).changes(text) == {"rent_max": budget}
+
+
+@pytest.mark.parametrize(
+    ("text", "changes"),
+    [
+        ("make it 3", bedrooms(3)),
+        ("one more bedroom", bedrooms(3)),
+        ("不是两居 是一居", bedrooms(1)),
+        ("4 beds, no wait, 3", bedrooms(3)),
+        ("3 would be ok too", {"bedrooms_max": 3}),
+        ("一居也可以", {"bedrooms_min": 1}),
+        ("at least 2 bedrooms", {"bedrooms_max": None}),
+        ("户型不限", {"bedrooms_min": None, "bedrooms_max": None}),
+        ("forget the parking", {"features": None}),
+        ("parking's optional", {"features": None}),
+        ("有没有车位都行", {"features": None}),
+        ("取消车位的要求", {"features": None}),
+        ("swap parking for a balcony", {"features": ["balcony"]}),
+    ],
+)
+def test_a_correction_changes_one_condition(text, changes):
+    assert Renter(STANDING).changes(text) == changes
+
+
+def test_cheaper_with_no_budget_goes_below_the_flats_on_show():
+    assert Renter("Austin").changes("anything cheaper?") == {"rent_max": 1350}
+
+
+def test_a_complaint_that_comes_with_its_remedy_moves_no_budget():
+    assert Renter("朝阳 5000").changes("朝阳太贵了，换到丰台") == {"areas": ["丰台"]}
+
+
+def test_a_comparison_of_something_else_moves_no_bound():
+    renter = Renter("朝阳 5000 60平")
+    assert renter.say("物业费便宜点，阳台大一点").unread
+    assert (renter.criteria.rent_max, renter.criteria.size_min) == (5000, 60)
+
+
+@pytest.mark.parametrize("text", ["start from scratch: Denver", "ignore all that. Denver", "重新开始，Denver"])
+def test_starting_over_keeps_only_what_follows(text):
+    renter = Renter(STANDING)
+    renter.say(text)
+    assert renter.criteria.stated() == {"city": "Denver"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "does it have a gym?",
+        "gym?",
+        "what about a gym?",
+        "I wonder whether there's a gym",
+        "is this a building with a gym",
+        "which of these has a gym",
+        "第二套有健身房吗",
+        "房子带健身房吗",
+        "有健身房不",
+    ],
+)
+def test_a_question_about_a_flat_changes_no_condition(text):
+    reading = Renter(STANDING).say(text)
+    assert (reading.operations, reading.topics) == ((), ("gym",))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["any with a gym?", "are there any others with a gym?", "can you find one that has a gym?", "有带健身房的吗"],
+)
+def test_a_search_worded_as_a_question_does_change_them(text):
+    assert Renter(STANDING).changes(text) == {"features": ["parking", "gym"]}
+
+
+def test_the_reason_for_a_question_is_no_condition_unless_the_renter_insists():
+    assert Renter("Austin").changes("There's my cat. Does it take pets?") == {}
+    assert Renter("Austin").changes("Does it have a gym? I need a gym") == {"features": ["gym"]}
