@@ -58,6 +58,9 @@ def read_amount(token: Token, clause: Clause, clauses: Sequence[Clause], draft: 
             draft.unused.append(token)
         return
     name, amount = measured
+    if name == "rent" and _is_a_fee(token, clause):
+        draft.unused.append(token)
+        return
     if token.stance != "wanted":
         others = (other for one in clauses for other in one.of(Kind.AMOUNT) if other.stance == "wanted")
         _read_unwanted(token, name, amount, draft, is_replaced=any(other.value.unit == amount.unit for other in others))
@@ -71,9 +74,9 @@ def read_amount(token: Token, clause: Clause, clauses: Sequence[Clause], draft: 
 
 def _counts_flats(token: Token, clause: Clause) -> bool:
     """As in "the 3 cheapest" and "find me 10 flats"."""
-    after = clause.tokens[clause.tokens.index(token) + 1 :]
+    following = clause.beside(token, 1)
     is_plain = not (token.value.is_sum or token.value.bound or token.links - {"the"})
-    return is_plain and bool(after) and after[0].kind in (Kind.SORT, Kind.HOME) and not after[0].links
+    return is_plain and following is not None and following.kind in (Kind.SORT, Kind.HOME) and not following.links
 
 
 def _read_percentage(token: Token, clause: Clause, draft: Draft) -> None:
@@ -94,8 +97,9 @@ def _implied_unit(token: Token, clause: Clause, clauses: Sequence[Clause], draft
     """A small number that corrects another takes its unit: "2 bedrooms, no wait, 3"."""
     if clause.has(Kind.UNKNOWN):
         return None
-    earlier = [other.value.unit for one in clauses for other in one.of(Kind.AMOUNT) if other.start < token.start]
-    if earlier and any(one.has(Kind.INSTEAD, Kind.NOT) for one in clauses):
+    is_correction = any(one.has(Kind.INSTEAD, Kind.NOT) for one in clauses)
+    amounts = (other for one in clauses for other in one.of(Kind.AMOUNT))
+    if is_correction and (earlier := [other.value.unit for other in amounts if other.start < token.start]):
         return str(earlier[-1]) if earlier[-1] in _MEASURES else None
     corrects = clause.widens or (clause.has(Kind.INSTEAD, Kind.WANT) and not clause.has(Kind.SEEK, Kind.INTENT))
     return "bedrooms" if corrects and draft.criteria.bedrooms_min is not None else None
@@ -125,6 +129,8 @@ def _after_change(token: Token, name: str, amount: Amount, clause: Clause, draft
         return amount
     if amount.upto and "from" in token.links:
         return replace(amount, number=amount.upto, upto=None)
+    if amount.upto and name == "rent" and amount.upto <= standing / 2:  # 多花三五百
+        amount = replace(amount, number=amount.upto, upto=None)
     if name in _COUNTED:
         is_step = amount.number == 1 and not token.links - {"by"}
     else:
@@ -165,8 +171,6 @@ def _is_to_the_metro(distance: Amount, clause: Clause, clauses: Sequence[Clause]
 
 def _is_the_budget(price: Token, clause: Clause) -> bool:
     """A bare number among unknown words may be anything, so it needs other signs of a search around it."""
-    if _is_a_fee(price, clause):
-        return False
     if price.value.unit or price.value.bound or not clause.has(Kind.UNKNOWN):
         return True
     has_other_amounts = len(clause.of(Kind.AMOUNT, Kind.LAYOUT)) > 1

@@ -1,7 +1,9 @@
 """Cutting tokens into clauses."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import zip_longest
 
 from agent.language.grammar.moods import Mood, Run, mood_of
@@ -19,15 +21,23 @@ class Clause:
     mood: Mood
 
     def has(self, *kinds: Kind) -> bool:
-        return any(token.kind in kinds for token in self.tokens)
+        return not self._kinds.isdisjoint(kinds)
 
     def of(self, *kinds: Kind) -> list[Token]:
-        return [token for token in self.tokens if token.kind in kinds]
+        return [token for token in self.tokens if token.kind in kinds] if self.has(*kinds) else []
+
+    def beside(self, token: Token, step: int) -> Token | None:
+        at = bisect_left(self.tokens, token.start, key=lambda other: other.start) + step
+        return self.tokens[at] if 0 <= at < len(self.tokens) else None
 
     @property
     def widens(self) -> bool:
         """Whether it offers an alternative to what stands, as "or 3 bedrooms" and 海淀也行 do."""
         return self.has(Kind.ALSO) or "or" in self.tokens[0].links
+
+    @cached_property
+    def _kinds(self) -> frozenset[Kind]:
+        return frozenset(token.kind for token in self.tokens)
 
 
 def cut_clauses(tokens: Sequence[Token], text: str, context: Context) -> list[Clause]:

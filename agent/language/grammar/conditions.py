@@ -97,16 +97,18 @@ def _concedes(clause: Clause) -> bool:
 
 
 def _read_rental_type(token: Token, clause: Clause, draft: Draft) -> None:
-    other = "shared" if token.value == "whole" else "whole"
+    if token.value == "room" and draft.criteria.bedrooms_min and not clause.has(Kind.SEEK, Kind.INSTEAD):
+        draft.unused.append(token)  # The 主卧 of the flat that is sought, and not one to rent by itself.
+        return
+    named, other = ("whole", "shared") if token.value == "whole" else ("shared", "whole")
     names_both = any(word.value == other and word.stance == "wanted" for word in clause.of(Kind.RENTAL_TYPE))
-    allows_too = clause.widens and draft.criteria.rental_type != token.value
-    takes_either = allows_too or (names_both and not clause.has(Kind.INSTEAD))
+    allows_too = clause.widens and draft.criteria.rental_type != named
     if token.stance == "refused":
         draft.set("rental_type", other, soft=token.soft)
-    elif token.stance == "waived" or takes_either:
+    elif token.stance == "waived" or allows_too or (names_both and not clause.has(Kind.INSTEAD)):
         draft.clear("rental_type")
     else:
-        draft.set("rental_type", token.value, soft=token.soft)
+        draft.set("rental_type", named, soft=token.soft)
 
 
 def _read_orientation(token: Token, clause: Clause, draft: Draft) -> None:

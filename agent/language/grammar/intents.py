@@ -40,10 +40,16 @@ def _moves_viewing(message: Message) -> bool:
     return message.says(Intent.MOVE_VIEWING) and message.context.awaiting not in ("viewing_time", "confirmation")
 
 
+def _asks_to_visit(message: Message) -> bool:
+    """A renter who asks both to see a flat and to take it sees it first. But "book a lease" is a lease."""
+    viewings = [token for token in message.of(Kind.INTENT) if token.value == Intent.VIEWING]
+    return any(token.text != "book" for token in viewings) or bool(viewings and not message.months)
+
+
 def _takes_flat(message: Message) -> bool:
-    if message.says(Intent.VIEWING) and not message.says(Intent.LEASE):
-        return False
     gives_terms = message.months or (message.day and message.of(Kind.MOVE_IN))
+    if _asks_to_visit(message):
+        return False
     if message.context.awaiting == "lease_terms" and (message.day or message.months):
         return True
     if message.context.awaiting == "confirmation" and message.months and not _questions(message):
@@ -112,9 +118,9 @@ def _agrees(message: Message) -> bool:
 
 def _declines(message: Message) -> bool:
     negates_a_request = any(token.stance != "wanted" for clause in message.clauses for token in clause.of(Kind.INTENT))
-    opens_with_no = any(
-        first.has(Kind.NOT, Kind.WAIVE) and not first.has(Kind.UNKNOWN) for first in message.clauses[:1]
-    )
+    first = [clause for clause in message.clauses[:1] if not clause.has(Kind.UNKNOWN)]
+    opening = [token for clause in first for token in clause.of(Kind.NOT, Kind.WAIVE)]
+    opens_with_no = any(token.value == "answer" or not message.of(Kind.UNKNOWN) for token in opening)
     return message.says(Intent.NO) or opens_with_no or negates_a_request
 
 

@@ -42,14 +42,10 @@ class Message:
 
     @cached_property
     def day(self) -> Day | None:
-        days: list[Day] = [token.value for token in self.of(Kind.DAY) if not self._is_farewell(token)]
+        days: list[Day] = [
+            day.value for clause in self.clauses for day in clause.of(Kind.DAY) if _is_offered(day, clause)
+        ]
         return next((day for day in reversed(days) if day.exact), days[-1] if days else None)
-
-    def _is_farewell(self, day: Token) -> bool:
-        """No day is named in "thanks for your help today"."""
-        clause = next(clause for clause in self.clauses if day in clause.tokens)
-        said = {token.value for token in clause.of(Kind.INTENT)}
-        return Intent.THANKS in said and not said & {Intent.VIEWING, Intent.LEASE} and day.text in ("today", "今 天")
 
     @cached_property
     def months(self) -> int | None:
@@ -97,3 +93,10 @@ def _topic(token: Token) -> str | None:
     if token.kind is Kind.AMOUNT:
         return _TOPIC_OF_UNIT.get(token.value.unit)
     return _TOPIC_OF_KIND.get(token.kind)
+
+
+def _is_offered(day: Token, clause: Clause) -> bool:
+    """No day is offered in "thanks for your help today", nor in "I have to work on Friday"."""
+    said = {token.value for token in clause.of(Kind.INTENT)}
+    is_in_passing = clause.has(Kind.WORK) or (Intent.THANKS in said and day.text in ("today", "今 天"))
+    return day.stance == "wanted" and (not is_in_passing or bool(said & {Intent.VIEWING, Intent.LEASE}))

@@ -46,6 +46,10 @@ def _continues_aside(run: Run) -> bool:
     return run.follows_aside and any("from" in token.links for token in run.tokens if token.kind is Kind.AMOUNT)
 
 
+def _asks_to_be_told(run: Run) -> bool:
+    return run.says(Kind.INTENT, Intent.ASK_ABOUT_FLAT) and not run.has(Kind.HOME, Kind.PLACE, Kind.AMOUNT, Kind.SEEK)
+
+
 def _takes_it_or_leaves_it(run: Run) -> bool:
     return run.has(Kind.WAIVE, Kind.ALSO) and run.ending.value != "question" and not run.says(Kind.ASK, "opening")
 
@@ -82,7 +86,7 @@ def _asks_for_a_home(run: Run) -> bool:
     if run.subject is run.tokens[0] and run.has(Kind.FEATURE, Kind.FIELD):
         return False  # 房子有电梯吗 means the flat on show.
     may_mean_one_shown = run.says(Kind.ASK, "opening") and run.context.shown and not run.has(Kind.PLACE)
-    return run.subject is not None and not may_mean_one_shown
+    return run.subject is not None and "in" not in run.subject.links and not may_mean_one_shown
 
 
 def _asks_whether_any(run: Run) -> bool:
@@ -96,6 +100,7 @@ def _asks_whether_any(run: Run) -> bool:
 _MOODS: tuple[tuple[Mood, Callable[[Run], bool]], ...] = (
     ("aside", lambda run: run.has(Kind.ASIDE)),  # "I earn 5000"
     ("question", lambda run: run.says(Kind.ASK, "open") or run.says(Kind.POINTER, "asked")),  # "How far is it?"
+    ("question", _asks_to_be_told),  # "Tell me about the parking"
     ("wish", lambda run: run.has(Kind.SEEK)),  # "Can you find one with a lift?"
     ("wish", _takes_it_or_leaves_it),  # 有没有电梯都行
     ("aside", _continues_aside),  # 房东涨价了，从三千到四千

@@ -142,7 +142,7 @@ def _thousands_with_a_point(match: re.Match[str], _today: date) -> Meaning:
 def _neighbouring_digits(match: re.Match[str], _today: date) -> Meaning:
     """三四千 is three to four thousand."""
     low, high = _number(match[1] + match[3]), _number(match[2] + match[3])
-    if _number(match[2]) - _number(match[1]) != 1:
+    if _number(match[2]) - _number(match[1]) != 1 and match[1] + match[2] != "三五":
         raise ValueError(match[0])
     return Meaning(Kind.AMOUNT, Amount(low, high))
 

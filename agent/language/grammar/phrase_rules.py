@@ -113,6 +113,7 @@ _LEFTOVERS = (
     Rule("FEATURE|HINT|METRO|KEYWORD|ORIENTATION|INTENT < 不|没 > BREAK", becomes(Kind.ASK, "closed")),
     Rule("PLACE COMPARATIVE:too_dear", keeps(1)),
     Rule("NOT:plain|NOT:either WANT", keeps(0)),
+    Rule("ORIENTATION < north|east|south|west", lambda _, side: Meaning(Kind.ORIENTATION, side.text)),
     Rule("METRO NOT FAR", keeps(0)),
     Rule("NOT FAR", becomes(Kind.FILLER)),
     Rule("METRO FAR", becomes(Kind.METRO, "far")),

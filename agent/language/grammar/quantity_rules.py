@@ -120,6 +120,7 @@ UNIT_RULES = (
     Rule(f"{_BARE}|AMOUNT:money UNIT:money", _with_unit),
     Rule(f"{_BARE} UNIT", _with_unit),
     Rule(f"{_BARE} roommates|flatmates|housemates", _of_no_interest),
+    Rule(f"{_BARE} room", lambda context, count, room: _with_unit(context, count, replace(room, value="bedrooms"))),
     Rule("ORDINAL UNIT:floor", _with_unit),
     Rule(f"{_LEADING}|UNIT:line {_BARE}", swapped(_with_unit)),
     Rule("AMOUNT:bedrooms AMOUNT:halls", keeps(0)),
@@ -147,7 +148,7 @@ BOUND_RULES = (
     Rule(f"便宜 > {_BARE}", becomes(Kind.COMPARATIVE, "cheaper")),
     Rule("SUM COMPARATIVE:too_dear", keeps(1)),
     Rule("SUM VERB COMPARATIVE:too_dear", keeps(2)),  # A sum that is too much is no new budget.
-    Rule("FIELD VERB|MUST > AMOUNT:bare", keeps(0)),
+    Rule(f"FIELD|{_LEADING} VERB|MUST > {_BARE}", keeps(0)),
     Rule("SUM FIELD:rent", _before_field),
     Rule(f"FIELD:rent|FIELD:size_m2|FIELD:floor|FIELD:description|UNIT:sqft|{_LEADING} {_BARE}", _of_field),
     Rule("FIELD:deposit|FIELD:fees|FIELD:address|FIELD:contact SUM", _of_field),

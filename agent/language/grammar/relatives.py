@@ -20,6 +20,7 @@ _STEPS = {
     "bigger": ("size_min", 1.1, "size_desc"),
     "smaller": ("size_max", 0.9, "size_asc"),
 }
+_OTHER_THINGS = (Kind.UNKNOWN, Kind.KEYWORD, Kind.FEATURE, Kind.WORK)
 _REMEDIES = {"too_dear": "cheaper", "too_small": "bigger", "too_big": "smaller"}
 
 
@@ -57,15 +58,11 @@ def _is_its_number(word: Token, number: Token) -> bool:
 
 def _is_of_something_else(word: Token, clause: Clause) -> bool:
     """A bigger kitchen is no bigger flat, and 物业费便宜点 no lower rent."""
-    at = [token.start for token in clause.tokens].index(word.start)
-    side = clause.tokens[at + 1 : at + 2] if word.text.isascii() else clause.tokens[max(at - 1, 0) : at]
-    if not side or (word.text.isascii() and side[0].links):
+    is_english = word.text.isascii()
+    thing = clause.beside(word, 1 if is_english else -1)
+    if not thing or (is_english and thing.links):
         return False
-    return side[0].kind in (Kind.UNKNOWN, Kind.KEYWORD, Kind.FEATURE, Kind.WORK) or side[0].value in (
-        "fees",
-        "deposit",
-        "halls",
-    )
+    return thing.kind in _OTHER_THINGS or thing.value in ("fees", "deposit", "halls", "room")
 
 
 def _come_closer(clause: Clause, draft: Draft) -> None:

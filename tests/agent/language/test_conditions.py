@@ -59,6 +59,7 @@ def test_a_budget_is_read_however_it_is_written(text, low, high):
         "月入两万",
         "手里有5万存款",
         "车位费一个月300以内",
+        "杂费别超过300",
         "房东涨价了，从三千涨到四千",
     ],
 )
@@ -75,6 +76,7 @@ def test_a_number_that_is_no_budget_stays_out_of_the_budget(text):
         ("1 bed or studio", bedrooms(0, 1)),
         ("两三居", bedrooms(2, 3)),
         ("一居两居都行", bedrooms(1, 2)),
+        ("a 3 room apartment", bedrooms(3)),
         ("4+ bedrooms", {"bedrooms_min": 4}),
         ("more than 2 bedrooms", {"bedrooms_min": 3}),
         ("no studios", {"bedrooms_min": 1}),

@@ -22,6 +22,7 @@ STANDING = "Austin, 2 bed, under 2000, with parking"
         ("double it", 4000),
         ("最多再加一千", 3000),
         ("多500也行", 2500),
+        ("多花三五百也没问题", 2500),
         ("再便宜三百", 1700),
         ("降到一千六", 1600),
         ("any price is fine", None),

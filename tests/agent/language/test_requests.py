@@ -57,6 +57,7 @@ def test_each_intent_is_read_whole_in_both_languages(intent, texts):
         ("2/14 at noon", date(2027, 2, 14), time(12)),
         ("a tour on the 5th", date(2027, 2, 5), None),
         ("not the 20th, make it the 21st", date(2027, 1, 21), None),
+        ("the 22nd, I have to work on the 21st", date(2027, 1, 22), None),
         ("a viewing in 3 days", date(2027, 1, 16), None),
         ("2027-03-02T09:30", date(2027, 3, 2), time(9, 30)),
         ("4pm", None, time(16)),

@@ -60,7 +60,20 @@ def test_no_phrase_has_two_meanings():
 def test_a_negation_is_never_filler():
     negations = {"no", "not", "never", "without", "dont", "cant", "不", "没", "别", "无", "非"}
     fillers = {phrase for phrase, meaning in ENTRIES if meaning.kind is Kind.FILLER and negations & set(phrase.split())}
-    not_negations = {"特 别", "分 别", "别 人", "无 论", "非 常", "不 少", "不 仅", "不 但", "不 如", "不 好 意 思"}
+    not_negations = {
+        "特 别",
+        "分 别",
+        "别 人",
+        "无 论",
+        "非 常",
+        "不 少",
+        "不 仅",
+        "不 但",
+        "不 如",
+        "不 好 意 思",
+        "不 变",
+        "别 的 条 件",
+    }
     assert fillers <= not_negations
 
 
