@@ -95,14 +95,15 @@ def _read_count(amount: Amount, clause: Clause, draft: Draft) -> None:
 
 def _implied_unit(token: Token, clause: Clause, clauses: Sequence[Clause], draft: Draft) -> str | None:
     """A small number that corrects another takes its unit: "2 bedrooms, no wait, 3"."""
-    if clause.has(Kind.UNKNOWN):
+    if clause.has(Kind.UNKNOWN, Kind.FIELD):
         return None
     is_correction = any(one.has(Kind.INSTEAD, Kind.NOT) for one in clauses)
     amounts = (other for one in clauses for other in one.of(Kind.AMOUNT))
     if is_correction and (earlier := [other.value.unit for other in amounts if other.start < token.start]):
         return str(earlier[-1]) if earlier[-1] in _MEASURES else None
-    corrects = clause.widens or (clause.has(Kind.INSTEAD, Kind.WANT) and not clause.has(Kind.SEEK, Kind.INTENT))
-    return "bedrooms" if corrects and draft.criteria.bedrooms_min is not None else None
+    adjusts = clause.widens or token.value.bound is not None
+    corrects = clause.has(Kind.INSTEAD, Kind.WANT) and not clause.has(Kind.SEEK, Kind.INTENT)
+    return "bedrooms" if (adjusts or corrects) and draft.criteria.bedrooms_min is not None else None
 
 
 def _read_unwanted(token: Token, name: str, amount: Amount, draft: Draft, *, is_replaced: bool) -> None:

@@ -21,7 +21,7 @@ class Clause:
     mood: Mood
 
     def has(self, *kinds: Kind) -> bool:
-        return not self._kinds.isdisjoint(kinds)
+        return not self.kinds.isdisjoint(kinds)
 
     def of(self, *kinds: Kind) -> list[Token]:
         return [token for token in self.tokens if token.kind in kinds] if self.has(*kinds) else []
@@ -36,15 +36,16 @@ class Clause:
         return self.has(Kind.ALSO) or "or" in self.tokens[0].links
 
     @cached_property
-    def _kinds(self) -> frozenset[Kind]:
+    def kinds(self) -> frozenset[Kind]:
         return frozenset(token.kind for token in self.tokens)
 
 
 def cut_clauses(tokens: Sequence[Token], text: str, context: Context) -> list[Clause]:
     clauses: list[Clause] = []
+    earlier: frozenset[Kind] = frozenset()
     for run, ending in _runs(tokens, text):
-        follows_aside = bool(clauses) and clauses[-1].has(Kind.ASIDE)
-        clauses.append(Clause(tuple(mark_scopes(run)), mood_of(Run(run, ending, follows_aside, context))))
+        clauses.append(Clause(tuple(mark_scopes(run)), mood_of(Run(run, ending, earlier, context))))
+        earlier = frozenset() if ending.means(Kind.BREAK, "stop", "question") else clauses[-1].kinds
     return clauses
 
 

@@ -23,7 +23,7 @@ class Run:
 
     tokens: Sequence[Token]
     ending: Token
-    follows_aside: bool
+    earlier: frozenset[Kind]  # The kinds in the clause before, if that is of the same sentence.
     context: Context
 
     @cached_property
@@ -43,7 +43,7 @@ class Run:
 
 
 def _continues_aside(run: Run) -> bool:
-    return run.follows_aside and any("from" in token.links for token in run.tokens if token.kind is Kind.AMOUNT)
+    return Kind.ASIDE in run.earlier and any("from" in token.links for token in run.tokens if token.kind is Kind.AMOUNT)
 
 
 def _asks_to_be_told(run: Run) -> bool:
@@ -55,9 +55,11 @@ def _takes_it_or_leaves_it(run: Run) -> bool:
 
 
 def _is_statement(run: Run) -> bool:
+    """The question mark of "can you find one, with a gym?" belongs to its first clause."""
     first = run.tokens[0]
     is_inverted = first.kind is Kind.VERB and not first.links & {"subject", "the", "my"}
-    return not (is_inverted or run.has(Kind.ASK) or run.ending.means(Kind.BREAK, "question"))
+    has_own_mark = run.ending.means(Kind.BREAK, "question") and (Kind.SEEK not in run.earlier or run.has(Kind.POINTER))
+    return not (is_inverted or run.has(Kind.ASK) or has_own_mark)
 
 
 def _is_about_a_place(run: Run) -> bool:

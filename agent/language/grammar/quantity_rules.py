@@ -113,6 +113,7 @@ _BARE = "AMOUNT:bare"
 _LEADING = "UNIT:floor|UNIT:bedrooms|UNIT:bathrooms"
 
 UNIT_RULES = (
+    Rule("one > UNIT:floor", becomes(Kind.HOME)),  # "One that's level 5" is not on level one.
     Rule("约 > SUM", becomes(Kind.BOUND, "about")),
     Rule(f"$|¥|£|€|usd|rmb|cny|UNIT:position {_BARE}", swapped(_with_unit)),
     Rule(f"{_BARE} BOUND_AFTER", _with_bound),  # "3+ bedrooms", "2 or more baths"

@@ -64,4 +64,4 @@ def _shape(character: str) -> str:
 
 
 def _is_joining_hyphen(text: str, at: int) -> bool:
-    return text[at] == "-" and text[at - 1 : at].isalnum() and "a" <= text[at + 1 : at + 2] <= "z"
+    return text[at] == "-" and "a" <= text[at + 1 : at + 2] <= "z"

@@ -89,6 +89,7 @@ def test_a_number_that_is_no_budget_stays_out_of_the_budget(text):
         ("900-1100 sq ft", {"size_min": 84, "size_max": 102}),
         ("七十平以上", {"size_min": 70}),
         ("between floors 3 and 8", {"floor_min": 3, "floor_max": 8}),
+        ("one that's level 5 or higher", {"floor_min": 5}),
         ("不要一楼", {"floor_min": 2}),
         ("不要顶楼", {"floor_levels": ["low", "middle"]}),
         ("3号线或4号线", {"metro_lines": ["3", "4"]}),

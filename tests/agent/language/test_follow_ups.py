@@ -42,6 +42,7 @@ def test_a_change_of_budget_changes_nothing_else(text, budget):
         ("不是两居 是一居", bedrooms(1)),
         ("4 beds, no wait, 3", bedrooms(3)),
         ("3 would be ok too", {"bedrooms_max": 3}),
+        ("no fewer than 3", {"bedrooms_min": 3, "bedrooms_max": None}),
         ("一居也可以", {"bedrooms_min": 1}),
         ("at least 2 bedrooms", {"bedrooms_max": None}),
         ("户型不限", {"bedrooms_min": None, "bedrooms_max": None}),
@@ -98,7 +99,7 @@ def test_a_question_about_a_flat_changes_no_condition(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["any with a gym?", "are there any others with a gym?", "can you find one that has a gym?", "有带健身房的吗"],
+    ["any with a gym?", "are there any others with a gym?", "can you find one, with a gym?", "有带健身房的吗"],
 )
 def test_a_search_worded_as_a_question_does_change_them(text):
     assert Renter(STANDING).changes(text) == {"features": ["parking", "gym"]}
