@@ -49,6 +49,14 @@ class ClaimChecker:
     def has_read(self, span: str) -> bool:
         return any(quote in normalise(span) or normalise(span) in quote for quote in self._accepted)
 
+    def may_be_small_talk(self, span: str) -> bool:
+        """A model that saw nothing in a question, a number or a request has missed it, and the renter is told."""
+        start = self._text.find(normalise(span))
+        for clause in self._parse.clauses:
+            if clause.tokens[0].start < start + len(span) and start < clause.tokens[-1].end:
+                return not (clause.mood == "question" or _asks(clause) or any(map(str.isdigit, span)))
+        return False
+
     def accept(self, claim: Claim) -> bool:
         """A claim must quote words that the grammar left, in a clause that wishes, and those words must bear it out."""
         quote = normalise(claim.quote).strip()
@@ -132,11 +140,14 @@ def _has_cue(words: str, subject: str) -> bool:
     return any(f" {key_of(cue)} " in key for cue in phrases_in(read_table("cues")[subject]))
 
 
+def _asks(clause: Clause) -> bool:
+    return clause.has(*_ASKING) or any("with" in token.links for token in clause.tokens)
+
+
 def _is_keyword(value: str, words: str, clause: Clause) -> bool:
     """Small models make a keyword of any word at all, so the clause must also ask for something."""
-    asks = clause.has(*_ASKING) or any("with" in token.links for token in clause.tokens)
     is_word = 1 < len(value) <= _LONGEST_KEYWORD and not any(map(str.isdigit, value))
-    return asks and is_word and normalise(value) in words and not _has_cue(value, "protected")
+    return _asks(clause) and is_word and normalise(value) in words and not _has_cue(value, "protected")
 
 
 def _resembles(name: str, words: str) -> bool:

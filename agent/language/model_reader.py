@@ -54,15 +54,11 @@ class ModelReader:
             intent = Intent.SEARCH
         elif intent is Intent.UNKNOWN and answer.intent in INTENTS:
             intent = Intent(answer.intent)
-        # Where the model saw no condition, the words were small talk. Where it saw one that failed, they stay unread.
-        is_small_talk = not answer.operations and intent is not Intent.UNKNOWN
         unread = [span for span in reading.unread if not checker.has_read(span)]
-        return replace(
-            reading,
-            intent=intent,
-            operations=(*reading.operations, *checker.operations),
-            unread=tuple(span for span in unread if not is_small_talk or any(map(str.isdigit, span))),
-        )
+        if not answer.operations and intent is not Intent.UNKNOWN:
+            unread = [span for span in unread if not checker.may_be_small_talk(span)]
+        operations = (*reading.operations, *checker.operations)
+        return replace(reading, intent=intent, operations=operations, unread=tuple(unread))
 
 
 def _problem(error: ValueError) -> str:

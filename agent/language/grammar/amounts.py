@@ -94,7 +94,7 @@ def _read_count(amount: Amount, clause: Clause, draft: Draft) -> None:
 
 
 def _implied_unit(token: Token, clause: Clause, clauses: Sequence[Clause], draft: Draft) -> str | None:
-    """A small number that corrects another takes its unit: "2 bedrooms, no wait, 3"."""
+    """A small number that corrects another takes its unit: "4 beds, I mean 3"."""
     if clause.has(Kind.UNKNOWN, Kind.FIELD):
         return None
     is_correction = any(one.has(Kind.INSTEAD, Kind.NOT) for one in clauses)

@@ -42,7 +42,7 @@ def read_conditions(clauses: Sequence[Clause], cities: Sequence[Place], context:
     for clause in (clause for clause in clauses if clause.mood == "wish"):
         insists = clause.has(Kind.WANT, Kind.MUST, Kind.SEEK)
         for token in clause.tokens:
-            # "I have a dog. Are pets allowed?" only explains its question.
+            # In "there's my cat, does it take pets?", the cat only explains the question.
             if insists or not (token.kind in (Kind.FEATURE, Kind.HINT) and token.value in asked):
                 _read_token(token, clause, clauses, context, draft)
     read_complaint(clauses, context, draft)

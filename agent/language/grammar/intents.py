@@ -161,7 +161,7 @@ _COMMANDS: tuple[tuple[Intent, _Test], ...] = (
     (Intent.VIEWING, _books_viewing),
 )
 
-# These yield to a new condition: "yes, and with a balcony" is a search.
+# These yield to a new condition: "yes, plus a gym" is a search.
 _WITH_NO_NEW_CONDITION: tuple[tuple[Intent, _Test], ...] = (
     (Intent.NO, _corrects_day),
     (Intent.VIEWING, _gives_moment),

@@ -96,7 +96,7 @@ def _topic(token: Token) -> str | None:
 
 
 def _is_offered(day: Token, clause: Clause) -> bool:
-    """No day is offered in "thanks for your help today", nor in "I have to work on Friday"."""
+    """No day is offered in "cheers, enough for today", nor in "I have to work on Friday"."""
     said = {token.value for token in clause.of(Kind.INTENT)}
     is_in_passing = clause.has(Kind.WORK) or (Intent.THANKS in said and day.text in ("today", "今 天"))
     return day.stance == "wanted" and (not is_in_passing or bool(said & {Intent.VIEWING, Intent.LEASE}))

@@ -113,7 +113,7 @@ _MOODS: tuple[tuple[Mood, Callable[[Run], bool]], ...] = (
     ("wish", _proposes_a_change),  # "What if I make it 2000?"
     ("question", _is_about_one_flat),  # "Does it have 2 baths?"
     ("question", lambda run: run.says(Kind.ASK, "opening") and run.has(Kind.FIELD)),  # "What is the rent in Austin?"
-    ("wish", _asks_for_others),  # "Are there any others with a gym?"
+    ("wish", _asks_for_others),  # "Do others have a gym?"
     ("wish", _asks_for_a_home),  # "Is there a flat with a gym?"
     ("wish", lambda run: run.has(*_ONLY_OF_A_SEARCH)),  # "Is there a 2 bed?"
     ("wish", _asks_whether_any),  # 有带阳台的吗

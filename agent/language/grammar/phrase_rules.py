@@ -41,7 +41,7 @@ def _compared(context: Context, _compare: Token, first: Token, *second: Token) -
 
 
 def _flat_at(context: Context, place: Token, pointer: Token) -> Meaning | None:
-    """建清园那套: the flat shown there. If there is none, it still asks about a flat and is no wish."""
+    """望京那套 is the flat shown there. If there is none, it still asks about a flat and is no wish."""
     if pointer.links - {"nominal"} or (pointer.kind is Kind.POINTER and pointer.text.isascii()):
         return None
     names = {found.name for found in place.value.places}

@@ -42,7 +42,7 @@ class Kind(StrEnum):
     # Conditions.
     PLACE = auto()
     FEATURE = auto()
-    HINT = auto()  # "I have a dog": a feature, unless the message asks about it
+    HINT = auto()  # "a corgi": it implies a feature
     LACK = auto()  # "unfurnished"
     RENTAL_TYPE = auto()
     ORIENTATION = auto()

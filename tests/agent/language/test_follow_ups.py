@@ -99,7 +99,7 @@ def test_a_question_about_a_flat_changes_no_condition(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["any with a gym?", "are there any others with a gym?", "can you find one, with a gym?", "有带健身房的吗"],
+    ["any with a gym?", "do others have a gym?", "can you find one, with a gym?", "有带健身房的吗"],
 )
 def test_a_search_worded_as_a_question_does_change_them(text):
     assert Renter(STANDING).changes(text) == {"features": ["parking", "gym"]}

@@ -92,6 +92,12 @@ def test_small_talk_is_not_reported_as_unread(server, renter):
     assert (reading.intent, reading.unread) == (Intent.THANKS, ())
 
 
+@pytest.mark.parametrize("text", ["2 bed with a kiln", "does it have a kiln?"])
+def test_a_wish_or_question_that_the_model_misses_stays_unread(server, renter, text):
+    server.script(answer())
+    assert renter.say(text).unread == ("kiln",)
+
+
 @pytest.mark.parametrize("intent", ["yes", "cancel", "delete_my_data", "nonsense"])
 def test_a_models_guess_never_confirms_cancels_or_deletes(server, renter, intent):
     server.script(answer(intent=intent))

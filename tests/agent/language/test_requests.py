@@ -20,7 +20,7 @@ def read(text, **context):
         (Intent.ASK_ABOUT_FLAT, ["tell me about the last one", "how much is it?", "看看第二套", "押金多少"]),
         (Intent.COMPARE, ["compare 1 and 3", "the first two", "第一套和第三套哪个好"]),
         (Intent.VIEWING, ["can I see #2", "book a tour", "我想约看房"]),
-        (Intent.LEASE, ["I'll take it", "就租第一套"]),
+        (Intent.LEASE, ["we will take this one", "就租第一套"]),
         (Intent.YES, ["yep", "ok go ahead", "好的"]),
         (Intent.NO, ["no", "that's not right", "don't cancel my viewing", "算了"]),
         (Intent.MY_BOOKINGS, ["what's the status of my request", "我的预约"]),
@@ -34,7 +34,7 @@ def read(text, **context):
         (Intent.DELETE_MY_DATA, ["delete my data", "删除我的数据"]),
         (Intent.PERSON, ["I want to talk to a person", "转人工"]),
         (Intent.HELP, ["help", "hey", "您好"]),
-        (Intent.THANKS, ["thanks for your help today", "bye", "多谢"]),
+        (Intent.THANKS, ["cheers, enough for today", "bye", "多谢"]),
         (Intent.QUESTION, ["which district is cheapest?", "what's the average rent in Denver", "哪个区最便宜"]),
     ],
 )
