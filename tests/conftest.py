@@ -1,12 +1,11 @@
 """Real databases for every test."""
 
 import os
-import uuid
 
 import pytest
-from sqlalchemy import create_engine, make_url, text
 
 from agent.storage.database import Database
+from tests.mysql import new_mysql_database
 
 
 @pytest.fixture
@@ -17,18 +16,11 @@ def sqlite_url(tmp_path):
 @pytest.fixture
 def mysql_url():
     """A new, empty database on the server that TEST_MYSQL_URL names."""
-    server = os.environ.get("TEST_MYSQL_URL")
-    if not server:
-        reason = "no MySQL server: set TEST_MYSQL_URL, such as mysql+pymysql://root@127.0.0.1:3306"
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-    name = f"house_agent_test_{uuid.uuid4().hex[:12]}"
-    engine = create_engine(server, isolation_level="AUTOCOMMIT")
-    with engine.connect() as connection:
-        connection.execute(text(f"CREATE DATABASE {name}"))
-    yield make_url(server).set(database=name).render_as_string(hide_password=False)
-    with engine.connect() as connection:
-        connection.execute(text(f"DROP DATABASE {name}"))
-    engine.dispose()
+    if not os.environ.get("TEST_MYSQL_URL"):
+        reason = "no MySQL server: set TEST_MYSQL_URL, or run `.ci/with-mysql make test`"
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+    with new_mysql_database() as url:
+        yield url
 
 
 @pytest.fixture(params=["sqlite", "mysql"])
