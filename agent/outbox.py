@@ -1,5 +1,6 @@
 """What is to be sent. Each call adds a job, so a message goes out if and only if its transaction commits."""
 
+from datetime import datetime
 from enum import StrEnum
 
 from pydantic import BaseModel
@@ -32,6 +33,7 @@ class Letter(BaseModel):
     to: Address
     reply: Reply
     message: str | None = None  # The one to rewrite.
+    asked_at: datetime | None = None  # When what it answers came in.
 
 
 class Parcel(BaseModel):
@@ -46,8 +48,8 @@ class StaffLetter(BaseModel):
     also_in_channel: bool = False
 
 
-def post(tx: Connection, to: Address, reply: Reply) -> None:
-    _send(tx, Delivery.POST, Letter(to=to, reply=reply), f"to:{to.user}")
+def post(tx: Connection, to: Address, reply: Reply, *, asked_at: datetime | None = None) -> None:
+    _send(tx, Delivery.POST, Letter(to=to, reply=reply, asked_at=asked_at), f"to:{to.user}")
 
 
 def send_attachments(tx: Connection, posted: Letter) -> None:

@@ -96,7 +96,7 @@ def _respond(service: Service, raw: bytes) -> dict[str, Any]:
         return _as_json(service.converse(incoming))
     except Exception:  # One bad turn must not end a long run.
         reference = uuid.uuid4().hex[:8]
-        log.exception("A turn failed, reference %s", reference)
+        log.exception("A turn failed", extra={"reference": reference})
         return {"error": f"The turn failed. The log on standard error has the cause, under the reference {reference}."}
 
 

@@ -3,6 +3,7 @@
 import codecs
 import io
 import os
+from contextlib import closing
 from datetime import datetime, time, timedelta
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -15,9 +16,11 @@ from agent.clock import Clock, system_clock
 from agent.errors import UserError
 from agent.language.chat_model import ModelSettings, OutputMethod
 from agent.office import Office
+from agent.storage.database import Database
 from agent.wording import Language
 
 DEFAULT_MODEL = "gpt-4o-mini"
+OFFICE_HOURS = ["OFFICE_OPENS", "OFFICE_CLOSES", "VIEWING_MINUTES"]
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 
 
@@ -88,6 +91,8 @@ class Settings(BaseModel):
     agent_max_iterations: int = Field(6, ge=1, le=100)
 
     log_level: Annotated[Literal["debug", "info", "warning", "error"], Lowered] = "info"
+    metrics_port: int | None = Field(None, ge=1, le=65535)
+    metrics_host: str = "127.0.0.1"
 
     @model_validator(mode="after")
     def _a_viewing_fits_in_a_day(self) -> Self:
@@ -134,13 +139,30 @@ class Settings(BaseModel):
 
 
 def load_settings(**overrides: str) -> Settings:
-    """Read the settings. One that is set to nothing has its default."""
+    settings, problems = read_settings(**overrides)
+    if problems:
+        raise UserError("\n".join(problems))
+    return settings
+
+
+def read_settings(**overrides: str) -> tuple[Settings, list[str]]:
+    """The settings, and a sentence for each that is wrong. One that is wrong, or set to nothing, has its default."""
     given = _read_env_file(Path(".env")) | dict(os.environ) | overrides
     values = {name: value.strip() for name, value in given.items() if value.strip()}
-    try:
-        return Settings.model_validate(values)
-    except ValidationError as error:
-        raise UserError(_explain(error.errors()[0], values)) from None
+    problems: dict[str, str] = {}
+    while True:
+        try:
+            return Settings.model_validate(values), list(problems.values())
+        except ValidationError as error:
+            problem = error.errors()[0]
+            names = [str(problem["loc"][0])] if problem["loc"] else OFFICE_HOURS
+            problems[names[0]] = _explain(problem, values)
+            values = {name: value for name, value in values.items() if name not in names}
+
+
+def open_database() -> closing[Database]:
+    """For a command that needs nothing else."""
+    return closing(Database(load_settings().database_url))
 
 
 def _explain(problem: Any, values: dict[str, str]) -> str:

@@ -1,6 +1,7 @@
 """Reading requests, and the one function that changes their status."""
 
 from collections.abc import Collection, Mapping
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
@@ -64,6 +65,10 @@ def add_request(tx: Connection, request: Request) -> None:
 
 def drop_drafts(tx: Connection, user: str) -> None:
     tx.execute(delete(requests).where(requests.c.requester == user, requests.c.status == Status.DRAFT))
+
+
+def drop_old_drafts(tx: Connection, before: datetime) -> None:
+    tx.execute(delete(requests).where(requests.c.status == Status.DRAFT, requests.c.asked_at < before))
 
 
 def move(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from sqlalchemy import ColumnElement, Connection, select, true, update
+from sqlalchemy import ColumnElement, Connection, func, select, true, update
 
 from agent.listings.listing import Listing
 from agent.listings.tables import listings, listings_revision
@@ -32,6 +32,10 @@ def get_listings(
 
 def set_let_until(tx: Connection, listing_id: str, day: date | None) -> None:
     tx.execute(update(listings).where(listings.c.id == listing_id).values(let_until=day))
+
+
+def count_listings(connection: Connection) -> int:
+    return connection.execute(select(func.count()).select_from(listings)).scalar_one()
 
 
 def current_revision(connection: Connection) -> int:

@@ -31,9 +31,9 @@ class Knowledge:
         self._current: tuple[Inventory, Reader] | None = None
 
     def current(self, connection: Connection) -> tuple[Inventory, Reader]:
-        revision = current_revision(connection)
         with self._lock:
-            if self._current is None or self._current[0].revision < revision:
+            revision = current_revision(connection)
+            if self._current is None or self._current[0].revision != revision:
                 inventory = Inventory(connection, revision)
                 self._current = inventory, build_reader(inventory.places, self._model)
             return self._current

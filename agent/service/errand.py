@@ -41,7 +41,7 @@ class Queued:
                 enqueue(tx, THEN_REFRESH_HOME, {"user": self.incoming.sender.user}, lane=self.job.lane)
 
     def reply(self, tx: Connection, reply: Reply) -> None:
-        outbox.post(tx, self.incoming.sender, reply)
+        outbox.post(tx, self.incoming.sender, reply, asked_at=self.job.created_at)
 
 
 @dataclass

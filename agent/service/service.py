@@ -3,9 +3,11 @@
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from datetime import timedelta
 
 from sqlalchemy import Connection
+from sqlalchemy.exc import DBAPIError
 
 from agent import outbox
 from agent.actions import COMMAND_VERBS, RENTERS_REQUEST_VERBS, STAFF_VERBS, Action
@@ -22,10 +24,13 @@ from agent.service.background import Background
 from agent.service.commands import Commands
 from agent.service.conversations import Conversations, Knowledge
 from agent.service.errand import Answer, Direct, Queued
+from agent.service.housekeeping import Housekeeping
 from agent.service.kinds import kinds_of_request
+from agent.storage import conversations
 from agent.storage.checkpoints import open_checkpoints
 from agent.storage.database import Database
 from agent.storage.jobs import Job, Queue, enqueue
+from agent.storage.upkeep import backlog
 from agent.storage.workers import Handler, Workers
 
 MESSAGE, CLICK, COMMAND = "message", "click", "command"
@@ -33,11 +38,19 @@ MESSAGE, CLICK, COMMAND = "message", "click", "command"
 PATIENCE_SECONDS = 2.5
 
 
+@dataclass(frozen=True)
+class Load:
+    queue_depth: int
+    queue_oldest_seconds: float
+    jobs_set_aside: int
+    pending_cards: int
+
+
 class Service:
     def __init__(
         self, database: Database, office: Office, directory: Directory, model: ChatModel | None = None
     ) -> None:
-        self._database = database
+        self.database = database
         self._directory = directory
         self._has_model = model is not None
         self._desk = Desk(office, kinds_of_request(database, office))
@@ -57,17 +70,17 @@ class Service:
         """Store it for the workers. Once this returns, it will be answered. A repeat of the key is dropped."""
         if isinstance(incoming, Click) and (action := incoming.action).verb in COMMAND_VERBS:
             incoming = Command(sender=incoming.sender, text=f"{action.verb} {action.argument}")
-        with self._database.write() as tx:
+        with self.database.write() as tx:
             kind = {Message: MESSAGE, Click: CLICK, Command: COMMAND}[type(incoming)]
             enqueue(tx, kind, incoming.model_dump(mode="json"), lane=_lane_of(incoming), key=key)
 
     def home_opened(self, user: str) -> None:
-        with self._database.write() as tx:
+        with self.database.write() as tx:
             outbox.refresh_home(tx, user)
 
     def converse(self, incoming: Message | Click) -> Answer:
         """Answer at once, with no queue. Cards and notices still wait for the workers."""
-        errand = Direct(self._database)
+        errand = Direct(self.database)
         if isinstance(incoming, Message) or incoming.action.verb not in RENTERS_REQUEST_VERBS:
             return self._conversations.take_turn(incoming, errand)
         with errand.commit() as tx:
@@ -77,19 +90,22 @@ class Service:
 
     def workers(self, deliveries: Mapping[str, Handler]) -> Workers:
         """Workers for every kind of job, given a handler for each kind of `Delivery`."""
+        housekeeping = Housekeeping(self.database, self._checkpoints)
         handlers = {
             MESSAGE: self._on_message,
             CLICK: self._on_click,
             COMMAND: self._on_command,
-            **Background(self._database, self._checkpoints, self._desk, self._knowledge).handlers(),
+            **Background(self.database, self._checkpoints, self._desk, self._knowledge).handlers(),
+            **housekeeping.handlers(),
             **deliveries,
         }
-        with self._database.read() as connection:
+        housekeeping.schedule()
+        with self.database.read() as connection:
             self._knowledge.current(connection)  # So that the first renter doesn't wait for it.
         return Workers(self._queue, handlers, slow={MESSAGE, COMMAND}, apologise=self._apologise)
 
     def card(self, request_id: str) -> tuple[Request, Reply]:
-        with self._database.read() as connection:
+        with self.database.read() as connection:
             request = ledger.require_request(connection, request_id)
             return request, views.card(self._desk, request, ledger.rivals(connection, self._desk, request))
 
@@ -99,21 +115,30 @@ class Service:
 
     def home(self, user: str) -> Reply:
         is_staff = self._directory.is_staff(user)
-        with self._database.read() as connection:
+        with self.database.read() as connection:
             return home.home(connection, self._desk, user, is_staff=is_staff)
 
     def form(self, action: Action) -> forms.FormView:
-        with self._database.read() as connection:
+        with self.database.read() as connection:
             return forms.form_for(connection, self._desk, action)
 
     def form_problem(self, click: Click) -> str | None:
-        with self._database.read() as connection:
+        with self.database.read() as connection:
             return forms.problem_with(connection, self._desk, click)
+
+    def load(self) -> Load | None:
+        """None while the database is away."""
+        try:
+            with self.database.read() as connection:
+                queue, pending = backlog(connection, self._desk.office.now()), ledger.pending_requests(connection)
+        except DBAPIError:
+            return None
+        return Load(queue.due, queue.oldest_seconds, queue.set_aside, len(pending))
 
     def _on_message(self, job: Job) -> None:
         message = Message.model_validate(job.payload)
         if message.files and self._directory.is_staff(message.sender.user):
-            uploads.receive(self._database, self._desk, self._directory, message, Queued(job, message))
+            uploads.receive(self.database, self._desk, self._directory, message, Queued(job, message))
             return
         with self._showing_work(job, message.sender):
             self._take_turn(job, message)
@@ -149,7 +174,7 @@ class Service:
     @contextmanager
     def _showing_work(self, job: Job, to: Address) -> Iterator[None]:
         def hint() -> None:
-            with self._database.write() as tx:
+            with self.database.write() as tx:
                 if not job.is_settled:
                     outbox.whisper(tx, to, Reply.of(clicks.wording_for(tx, self._desk, to.user)("common.working")))
 
@@ -179,4 +204,4 @@ def _lane_of(incoming: Message | Click | Command) -> str:
         return f"command:{incoming.sender.user}"
     if isinstance(incoming, Click) and incoming.action.verb in RENTERS_REQUEST_VERBS | STAFF_VERBS:
         return ledger.lane_of(incoming.action.argument[:100])
-    return f"chat:{incoming.conversation}"
+    return conversations.lane_of(incoming.conversation)

@@ -1,15 +1,18 @@
 """LangGraph's checkpoints: in a file beside a SQLite database, or in the MySQL database itself."""
 
 import sqlite3
+from pathlib import Path
 from typing import Protocol
 
+from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.checkpoint.mysql.pymysql import PyMySQLSaver
 from langgraph.checkpoint.sqlite import SqliteSaver
 from sqlalchemy import text
 
-from agent.storage.database import SQLITE_BUSY_SECONDS, SQLITE_PRAGMAS, Database
+from agent.storage.database import SQLITE_BUSY_SECONDS, SQLITE_PRAGMAS, Database, loosely_collated_tables
 from agent.storage.migrations import schema_lock
+from agent.storage.schema import MYSQL_CHECKPOINT_TABLES
 
 
 class Checkpoints(Protocol):
@@ -26,9 +29,19 @@ def open_checkpoints(database: Database) -> Checkpoints:
     return _InFile(database) if database.is_sqlite else _InMySQL(database)
 
 
+def checkpoint_file(database: Database) -> Path:
+    return Path(f"{database.url.database}.checkpoints")
+
+
+def copy_checkpoint(source: Checkpoints, target: Checkpoints, thread_id: str, checkpoint_id: str) -> None:
+    thread: RunnableConfig = {"configurable": {"thread_id": thread_id, "checkpoint_ns": ""}}
+    if saved := source.saver.get_tuple({"configurable": {**thread["configurable"], "checkpoint_id": checkpoint_id}}):
+        target.saver.put(thread, saved.checkpoint, saved.metadata, saved.checkpoint["channel_versions"])
+
+
 class _InFile:
     def __init__(self, database: Database) -> None:
-        path = f"{database.url.database}.checkpoints"
+        path = checkpoint_file(database)
         self._connection = sqlite3.connect(path, timeout=SQLITE_BUSY_SECONDS, check_same_thread=False)
         self.saver = SqliteSaver(self._connection)
         with database.write():  # Only as a lock, against another process that sets up the same file.
@@ -47,21 +60,13 @@ class _InFile:
 
 
 class _InMySQL:
-    TABLES = ("checkpoints", "checkpoint_blobs", "checkpoint_writes")
-
     def __init__(self, database: Database) -> None:
         self._database = database
         self.saver = PyMySQLSaver(database.engine.raw_connection)
         with database.read() as connection, schema_lock(connection):
             self.saver.setup()
             # The saver takes the database's collation, under which thread "A" would read thread "a".
-            loose = connection.scalars(
-                text(
-                    "SELECT table_name FROM information_schema.tables "
-                    "WHERE table_schema = DATABASE() AND table_collation <> 'utf8mb4_bin'"
-                )
-            )
-            for table in set(loose) & set(self.TABLES):
+            for table in set(loosely_collated_tables(connection)) & set(MYSQL_CHECKPOINT_TABLES):
                 connection.execute(text(f"ALTER TABLE {table} CONVERT TO CHARACTER SET utf8mb4 COLLATE utf8mb4_bin"))
 
     def drop_older(self, thread_id: str, checkpoint_id: str) -> None:

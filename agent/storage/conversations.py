@@ -4,16 +4,20 @@ A checkpoint counts only once its id is committed here, with the turn's effects.
 a crash starts where it first did, and "cheaper" is not made cheaper twice.
 """
 
-from sqlalchemy import Column, Connection, String, Table, select, update
+from datetime import datetime
 
+from sqlalchemy import Column, Connection, String, Table, delete, select, update
+
+from agent.clock import system_clock
 from agent.storage.database import insert_if_new
-from agent.storage.schema import MYSQL_OPTIONS, metadata
+from agent.storage.schema import MYSQL_OPTIONS, Moment, metadata
 
 conversations = Table(
     "conversations",
     metadata,
     Column("thread_id", String(150), primary_key=True),
     Column("checkpoint_id", String(64), nullable=False),
+    Column("updated_at", Moment),
     **MYSQL_OPTIONS,
 )
 
@@ -25,6 +29,23 @@ def committed_checkpoint(connection: Connection, thread_id: str) -> str | None:
 
 
 def commit_checkpoint(tx: Connection, thread_id: str, checkpoint_id: str) -> None:
-    this = conversations.c.thread_id == thread_id
-    if not tx.execute(update(conversations).where(this).values(checkpoint_id=checkpoint_id)).rowcount:
-        insert_if_new(tx, conversations, thread_id=thread_id, checkpoint_id=checkpoint_id)
+    values = {"checkpoint_id": checkpoint_id, "updated_at": system_clock()}
+    if not tx.execute(update(conversations).where(conversations.c.thread_id == thread_id).values(values)).rowcount:
+        insert_if_new(tx, conversations, thread_id=thread_id, **values)
+
+
+def idle_since(connection: Connection, before: datetime) -> list[str]:
+    return list(connection.scalars(select(conversations.c.thread_id).where(conversations.c.updated_at < before)))
+
+
+def is_idle(connection: Connection, thread_id: str, before: datetime) -> bool:
+    idle = (conversations.c.thread_id == thread_id) & (conversations.c.updated_at < before)
+    return connection.execute(select(conversations).where(idle)).first() is not None
+
+
+def drop_conversation(tx: Connection, thread_id: str) -> None:
+    tx.execute(delete(conversations).where(conversations.c.thread_id == thread_id))
+
+
+def lane_of(thread_id: str) -> str:
+    return f"chat:{thread_id}"

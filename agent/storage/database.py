@@ -18,6 +18,7 @@ from sqlalchemy.sql.dml import Insert
 
 from agent.errors import UserError
 from agent.storage.migrations import migrate
+from agent.storage.schema import MYSQL_CHECKPOINT_TABLES, metadata
 
 # Long enough to outwait another process's import.
 SQLITE_BUSY_SECONDS = 60
@@ -77,6 +78,17 @@ def insert_if_new(tx: Connection, table: Table, **values: Any) -> None:
         # INSERT IGNORE would also hide every other error.
         statement = mysql.insert(table).on_duplicate_key_update({key.name: key for key in table.primary_key})
     tx.execute(statement, values)
+
+
+def loosely_collated_tables(connection: Connection) -> list[str]:
+    """Those of our MySQL tables in which "A" equals "a"."""
+    if connection.dialect.name == "sqlite":
+        return []
+    loose = connection.exec_driver_sql(
+        "SELECT table_name FROM information_schema.tables "
+        "WHERE table_schema = DATABASE() AND table_collation <> 'utf8mb4_bin' ORDER BY table_name"
+    )
+    return [name for name in loose.scalars() if name in metadata.tables or name in MYSQL_CHECKPOINT_TABLES]
 
 
 def is_outage(error: BaseException) -> bool:

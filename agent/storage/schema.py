@@ -11,6 +11,8 @@ metadata = MetaData()
 
 # MySQL's default collations would let the id "A" find the row "a".
 MYSQL_OPTIONS: dict[str, Any] = {"mysql_engine": "InnoDB", "mysql_charset": "utf8mb4", "mysql_collate": "utf8mb4_bin"}
+# The checkpoint saver makes these itself.
+MYSQL_CHECKPOINT_TABLES = ("checkpoints", "checkpoint_blobs", "checkpoint_writes")
 
 
 class Moment(TypeDecorator[datetime]):

@@ -1,6 +1,7 @@
 """The threads that work the queue."""
 
 import logging
+import math
 import threading
 import time
 import uuid
@@ -20,6 +21,8 @@ RETRY_SECONDS = 0.5
 # A process wakes its own workers at once. It polls for timers, retries and the work of other processes.
 POLL_SECONDS = 0.25
 THREADS_PER_POOL = 8
+# After the work in hand, how long a stopping process goes on with quick jobs, such as sending its last answers.
+LAST_ROUND_SECONDS = 5
 
 Handler = Callable[[Job], None]
 """Does a job. It may end with `job.commit()`; if it doesn't, the job is finished when it returns."""
@@ -55,12 +58,14 @@ class Workers:
         self._in_hand: dict[str, Job | None] = {}  # By lane; None until it is claimed.
         self._wake = threading.Event()
         self._stopping = False
+        self._last_round_ends = math.inf
 
     def __enter__(self) -> Self:
         self._dispatcher.start()
         return self
 
     def __exit__(self, *_exception: object) -> None:
+        self._last_round_ends = time.monotonic() + LAST_ROUND_SECONDS
         self._stopping = True
         self.wake()
         self._dispatcher.join()
@@ -73,21 +78,24 @@ class Workers:
     def run_until_idle(self) -> None:
         """Do all that is due, on the calling thread."""
         while ready := self._queue.ready_lanes():
-            for lane, _kind in ready:
-                self._work(lane)
+            for lane, kind in ready:
+                self._work(lane, kind)
 
     def _dispatch(self) -> None:
         renewed = time.monotonic()
-        while not self._stopping or self._in_hand:
+        while True:
             self._wake.clear()
+            was_idle = not self._in_hand
             try:
                 if time.monotonic() - renewed > LEASE.total_seconds() / 4:
                     self._renew_leases()
                     renewed = time.monotonic()
                 self._hand_out_lanes()
             except Exception as error:  # noqa: BLE001 - Without this thread, nothing would ever run again.
-                log.warning("Can't read the queue: %s", error)
+                log.warning("Can't read the queue: %s", getattr(error, "orig", type(error).__name__))
                 time.sleep(1)
+            if self._stopping and was_idle and not self._in_hand:
+                return
             self._wake.wait(POLL_SECONDS)
 
     def _renew_leases(self) -> None:
@@ -96,13 +104,16 @@ class Workers:
 
     def _hand_out_lanes(self) -> None:
         for lane, kind in self._queue.ready_lanes():
-            if lane not in self._in_hand and not self._stopping:
+            if lane not in self._in_hand and self._may_start(kind):
                 self._in_hand[lane] = None
-                (self._slow_pool if kind in self._slow else self._quick_pool).submit(self._work, lane)
+                (self._slow_pool if kind in self._slow else self._quick_pool).submit(self._work, lane, kind)
 
-    def _work(self, lane: str) -> None:
+    def _may_start(self, kind: str) -> bool:
+        return not self._stopping or (kind not in self._slow and time.monotonic() < self._last_round_ends)
+
+    def _work(self, lane: str, kind: str) -> None:
         try:
-            if not self._stopping and (job := self._queue.claim(lane)):
+            if self._may_start(kind) and (job := self._queue.claim(lane)):
                 self._in_hand[lane] = job
                 self._run(job)
         except LeaseLost:
@@ -111,6 +122,8 @@ class Workers:
             log.exception("Can't record the work on lane %s. It starts again when the lease ends.", lane)
             time.sleep(RETRY_SECONDS)
         finally:
+            if self._stopping and kind in self._slow:
+                self._last_round_ends = time.monotonic() + LAST_ROUND_SECONDS
             self._in_hand.pop(lane, None)
             self.wake()
 
@@ -123,18 +136,18 @@ class Workers:
         except LeaseLost:
             raise
         except TryLater as wait:
-            log.info("Job %s (%s) waits %.1f s: %s", job.id, job.kind, wait.seconds, wait)
+            log.info("A job waits %.1f s: %s", wait.seconds, wait, extra={"job": job.id, "kind": job.kind})
             job.retry_in(wait.seconds)
         except Exception as error:  # noqa: BLE001 - Whatever it was, the lane must go on.
             self._fail(job, error)
 
     def _fail(self, job: Job, error: Exception) -> None:
         if is_outage(error):
-            log.warning("Job %s (%s) waits for the database: %s", job.id, job.kind, error)
+            log.warning("A job waits for the database", extra={"job": job.id, "kind": job.kind})
             job.retry_in(RETRY_SECONDS)
             return
         reference = uuid.uuid4().hex[:8]
-        log.error("Job %s (%s) failed, reference %s", job.id, job.kind, reference, exc_info=error)
+        log.error("A job failed", exc_info=error, extra={"reference": reference, "job": job.id, "kind": job.kind})
         summary = f"{type(error).__name__}, reference {reference}"
         if job.failures + 1 < MAX_FAILURES:
             job.retry_in(RETRY_SECONDS, error=summary)

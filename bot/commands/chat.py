@@ -15,7 +15,7 @@ def chat(
     """Talk to the agent in a terminal. Requests that you confirm wait for `run` to post their cards."""
     from bot.app import open_service
     from bot.chat import Nobody, talk, talk_json
-    from bot.process import start_logging
+    from bot.logs import start_logging
     from bot.settings import load_settings
 
     settings = load_settings()

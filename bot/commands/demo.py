@@ -9,7 +9,8 @@ from typing import Annotated
 import typer
 
 from agent.errors import UserError
-from bot.process import start_logging, stop_signal
+from bot.logs import start_logging
+from bot.signals import stop_signal
 
 DEFAULT_PORT = 8765
 SUGGESTIONS = (

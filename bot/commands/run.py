@@ -2,7 +2,8 @@
 
 import logging
 
-from bot.process import start_logging, stop_signal
+from bot.logs import start_logging
+from bot.signals import stop_signal
 
 log = logging.getLogger(__name__)
 

@@ -76,6 +76,11 @@ class Sandbox(Observer):
         with self._lock:
             self._channel(self.staff_channel).members.remove(member if isinstance(member, str) else member.id)
 
+    def make_public(self) -> None:
+        """Have the staff channel call itself public. Who may read and write in it stays the same."""
+        with self._lock:
+            self._channel(self.staff_channel).is_private = False
+
     def say(
         self,
         person: Person,

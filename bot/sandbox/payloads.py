@@ -69,7 +69,13 @@ def conversation(channel: Channel) -> Json:
     if channel.is_dm:
         (other,) = channel.members - {BOT_USER_ID}
         return shared | {"user": other, "is_user_deleted": False}
-    return shared | {"name": channel.name, "is_channel": True, "is_group": False, "is_private": True, "is_member": True}
+    return shared | {
+        "name": channel.name,
+        "is_channel": True,
+        "is_group": False,
+        "is_private": channel.is_private,
+        "is_member": True,
+    }
 
 
 def user(person: Person, *, with_locale: bool) -> Json:

@@ -60,6 +60,7 @@ class Channel:
     name: str | None
     members: set[str]
     is_open: bool = False
+    is_private: bool = True
     messages: dict[str, Json] = field(default_factory=dict)
     ephemerals: dict[str, dict[str, Json]] = field(default_factory=dict)
     """By the id of the one person who sees them, then by ts."""

@@ -7,7 +7,6 @@ import json
 import re
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import urlsplit
 
 from agent.replies import PERSON, Attachment, Choice, Choices, Divider, Fact, Facts, Item, Part, Reply, Text
 from agent.wording.formats import clip
@@ -21,17 +20,19 @@ MESSAGE_SIZE = 10_000
 SECTION, FIELD, HEADER, LABEL, FALLBACK = 3000, 2000, 150, 75, 300
 FIELDS_IN_A_SECTION, BUTTONS_IN_A_ROW = 10, 25
 
-_WEB_URL = re.compile(r"https?://[^\s<>|\[\]]{1,600}")
+_WEB_URL = re.compile(r"https?://(?P<host>[\w.:-]{1,100})(?:[/?#][^\s<>|]{0,600})?")
 
 
 def message(reply: Reply, *, images: bool = True) -> dict[str, Any]:
     """The arguments of `chat.postMessage` and its kin. A reply that is too big loses its extras, then its detail."""
     for style in (_Style(images=images), *(_Style(images=False, links=False, longest=n) for n in (1500, 500, 200, 80))):
-        blocks = style.blocks(reply)[:MESSAGE_BLOCKS]
+        blocks = style.blocks(reply)
         if _size(blocks) <= MESSAGE_SIZE:
             break
-    while _size(blocks) > MESSAGE_SIZE:
-        blocks.pop()
+    # A card keeps its one row of buttons. A list loses whole entries from its end, buttons and all.
+    rows = [block for block in blocks if block["type"] == "actions"]
+    while len(blocks) > MESSAGE_BLOCKS or _size(blocks) > MESSAGE_SIZE:
+        blocks.pop(-2 if len(rows) == 1 and blocks[-1] is rows[0] and len(blocks) > 1 else -1)
     return {"text": _fallback(reply), "blocks": blocks}
 
 
@@ -99,11 +100,11 @@ class _Style:
             "text": _titled(item.title, clip("\n".join(item.lines), self.longest), SECTION),
         }
         notes = [plain(item.note, self.longest)] if item.note else []
-        if self.links and item.url and _WEB_URL.fullmatch(item.url):
-            notes.append(_mrkdwn(f"<{escape(item.url)}|{escape(urlsplit(item.url).hostname or item.url)}>"))
+        if self.links and (link := _WEB_URL.fullmatch(item.url or "")):
+            notes.append(_mrkdwn(f"<{escape(link[0])}|{link['host']}>"))
         blocks = [section, *([{"type": "context", "elements": notes}] if notes else [])]
         if self.images and item.photo_url and _WEB_URL.fullmatch(item.photo_url):
-            section["accessory"] = {"type": "image", "image_url": item.photo_url, "alt_text": item.title}
+            section["accessory"] = {"type": "image", "image_url": item.photo_url, "alt_text": clip(item.title, HEADER)}
             return [*blocks, *([_actions([item.choice])] if item.choice else [])]
         if item.choice:
             section["accessory"] = _button(item.choice, 0)

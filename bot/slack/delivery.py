@@ -36,10 +36,13 @@ MAX_WAIT_SECONDS = 15
 
 
 class Courier:
-    def __init__(self, client: WebClient, service: Service, staff_channel: str) -> None:
+    def __init__(
+        self, client: WebClient, service: Service, staff_channel: str, on_answered: Callable[[float], None]
+    ) -> None:
         self._client = client
         self._service = service
         self._staff_channel = staff_channel
+        self._on_answered = on_answered
 
     def handlers(self) -> dict[str, Handler]:
         deliveries = {
@@ -57,6 +60,8 @@ class Courier:
         letter = Letter.model_validate(job.payload)
         if channel := self._channel_of(letter.to):
             self._post_once(job, job.key, letter.reply, channel, letter.to.thread)
+            if letter.asked_at:
+                self._on_answered((system_clock() - letter.asked_at).total_seconds())
             with job.commit() as tx:
                 outbox.send_attachments(tx, letter)
 

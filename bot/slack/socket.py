@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from socket import SHUT_RD
 from time import time
+from typing import Any
 
 from slack_bolt import App, BoltResponse
 from slack_bolt.adapter.socket_mode import SocketModeHandler
@@ -26,14 +27,26 @@ PING_SECONDS = 2
 
 
 class Socket(SocketModeHandler):
+    """`on_stored` runs after each envelope. `on_gap` runs when events may have been missed."""
+
     def __init__(
-        self, client: WebClient, app_token: str, identity: Identity, listeners: Listeners, on_stored: Callable[[], None]
+        self,
+        client: WebClient,
+        app_token: str,
+        identity: Identity,
+        listeners: Listeners,
+        *,
+        on_stored: Callable[[], None],
+        on_gap: Callable[[], None],
     ) -> None:
         # One thread takes the envelopes, so that a renter's messages are stored in the order of their coming.
         app = _app(client, identity, listeners)
         super().__init__(app, app_token, ping_interval=PING_SECONDS, receive_buffer_size=65536, concurrency=1)
         self.client.proxy = client.proxy
+        self.client.message_listeners.append(self._hear)
         self._on_stored = on_stored
+        self._on_gap = on_gap
+        self._last_heard = 0.0
         self._interactions = ThreadPoolExecutor(4, "interaction")
 
     def handle(self, client: SocketModeClient, req: SocketModeRequest) -> None:  # type: ignore[override]
@@ -41,6 +54,17 @@ class Socket(SocketModeHandler):
             self._dispatch(client, req)
         else:  # A click may call Slack to open a form, which must hold up no one else.
             self._interactions.submit(self._dispatch, client, req)
+
+    def open(self, url: str) -> None:
+        self.client.wss_uri = url
+        self.client.connect()
+
+    def is_alive(self) -> bool:
+        """An open socket proves nothing. A recent envelope or pong does."""
+        session = self.client.current_session
+        if session is None or not session.is_active():
+            return False
+        return time() - max(self._last_heard, session.last_ping_pong_time or 0) < 5 * PING_SECONDS
 
     def close(self) -> None:
         """Wakes the client's threads first, each of which would otherwise take seconds to notice."""
@@ -54,10 +78,15 @@ class Socket(SocketModeHandler):
         super().close()  # type: ignore[no-untyped-call]
         self._interactions.shutdown()
 
+    def _hear(self, _client: object, message: dict[str, Any], _raw: str | None) -> None:
+        self._last_heard = time()
+        if message.get("type") == "hello":
+            self._on_gap()
+
     def _dispatch(self, client: SocketModeClient, request: SocketModeRequest) -> None:
         try:
             started, response = time(), run_bolt_app(self.app, request)
-            self._on_stored()
+            (self._on_gap if response.status == 500 else self._on_stored)()
             # What no listener wants is acked too. What a listener failed to store is not, so Slack sends it again.
             send_response(client, request, BoltResponse(status=200) if response.status == 404 else response, started)
         except Exception as error:  # noqa: BLE001 - The socket closed before the ack. The repeat will be dropped.

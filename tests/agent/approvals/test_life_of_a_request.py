@@ -62,7 +62,7 @@ def test_fault_in_applying_is_told_to_both_sides_with_one_reference(agency, monk
     monkeypatch.setattr(settling, "carry_out", lambda *_, **__: 1 / 0)
     agency.click("approve", request)
     reference = agency.news().text.split()[-1].rstrip(".")
-    assert reference in caplog.text
+    assert reference == caplog.records[-1].reference
     assert reference in agency.staff_posts[-1].text
     assert "approve" not in agency.cards[request].verbs
 

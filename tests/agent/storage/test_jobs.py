@@ -145,7 +145,7 @@ def test_job_that_fails_three_times_is_set_aside_with_an_apology_and_the_lane_go
     Workers(queue, {"work": work}, slow=(), apologise=lambda tx, job, ref: references.append(ref)).run_until_idle()
     assert started == ["bad", "bad", "bad", "good"]
     [reference] = references
-    assert reference in caplog.text
+    assert reference == caplog.records[-1].reference
 
 
 def test_waiting_for_the_world_is_no_failure(queue, add):

@@ -83,7 +83,10 @@ def test_call_for_a_person_reaches_staff_with_the_context_and_they_can_answer(of
 def test_confirmed_viewing_brings_one_calendar_file_and_a_reminder(office, slack):
     slack.faults.add(Fault.LOSE_RESPONSE, "files.completeUploadExternal", times=1)
     slack.click(office.sam, office.ask_for(), "approve")
-    slack.wait_for(lambda: slack.calls("conversations.history"), "the look for the lost upload")
+    slack.wait_for(
+        lambda: any(call.args.get("oldest") for call in slack.calls("conversations.history")),
+        "the look for the lost upload",
+    )
     office.clock.advance(hours=27, minutes=1)
     slack.wait_for_message(office.renter, "coming up")
     office.stop()

@@ -1,14 +1,7 @@
-"""What a long-running command needs of its process: logs, and a way to be stopped."""
+"""Being told to stop."""
 
-import logging
 import signal
 import threading
-
-
-def start_logging(level: str) -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    for ours in ("agent", "bot"):  # The libraries' lower levels would log tokens and messages.
-        logging.getLogger(ours).setLevel(level.upper())
 
 
 def stop_signal() -> threading.Event:

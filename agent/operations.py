@@ -1,0 +1,125 @@
+"""Whole-database operations: backups, and the move from SQLite to MySQL."""
+
+import sqlite3
+import tempfile
+import zipfile
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+import agent.service  # noqa: F401 - Declares every table.
+from agent import outbox
+from agent.approvals import ledger
+from agent.clock import system_clock
+from agent.errors import UserError
+from agent.listings.store import current_revision, mark_changed
+from agent.listings.tables import listings_revision
+from agent.storage import marks
+from agent.storage.checkpoints import checkpoint_file, copy_checkpoint, open_checkpoints
+from agent.storage.conversations import conversations
+from agent.storage.database import SQLITE_BUSY_SECONDS, Database
+from agent.storage.jobs import jobs, lanes
+from agent.storage.schema import metadata
+
+PARTS = ("database.sqlite", "checkpoints.sqlite")
+ROWS_AT_ONCE = 500
+
+
+def back_up(database: Database, archive: Path) -> None:
+    """Write one zip file of the database and its checkpoints as they were at one moment. The bot may be running."""
+    sources = _sqlite_files(database, "Back MySQL up with mysqldump")
+    if archive.exists():
+        raise UserError(f"{archive} exists already. Name a new file.")
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        readers = [stack.enter_context(_connect(path)) for path in sources]
+        with database.write():  # No turn can commit between the two snapshots.
+            for reader in readers:
+                reader.execute("BEGIN")
+                reader.execute("SELECT COUNT(*) FROM sqlite_master").fetchone()
+        for reader, part in zip(readers, PARTS, strict=True):
+            with _connect(folder / part) as copy:
+                reader.backup(copy)
+        partial = archive.with_name(f"{archive.name}.partial")
+        try:
+            partial.touch(0o600)
+            with zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED) as packed:
+                for part in PARTS:
+                    packed.write(folder / part, part)
+            partial.rename(archive)
+        except OSError as error:
+            raise UserError(f"Can't write {archive}: {error.strerror}.") from error
+
+
+def restore(database: Database, archive: Path) -> Path:
+    """Put a backup in the database's place. Gives the backup that was first made of what it replaced."""
+    targets = _sqlite_files(database, "Restore MySQL with the mysql client")
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        try:
+            with zipfile.ZipFile(archive) as packed:
+                packed.extractall(folder, PARTS)
+        except (OSError, zipfile.BadZipFile, KeyError) as error:
+            raise UserError(
+                f"{archive} is no backup of House Agent ({error}). Give a file that `backup` wrote."
+            ) from error
+        with database.read() as connection:
+            revision = current_revision(connection)
+        with closing(Database(f"sqlite:///{folder / PARTS[0]}")) as saved, saved.write() as tx:
+            _ready_to_resume(tx, revision)
+        replaced = targets[0].with_name(f"{targets[0].name}.before-{system_clock():%Y%m%dT%H%M%S%f}.zip")
+        back_up(database, replaced)
+        for part, target in reversed(list(zip(PARTS, targets, strict=True))):
+            with _connect(folder / part) as source, _connect(target) as live:
+                source.backup(live)
+    return replaced
+
+
+def move(source: Database, target: Database) -> dict[str, int]:
+    """Copy everything into an empty database, all or nothing, and give the rows by table. The source stays as it is.
+
+    Requests need no checkpoints copied: a request's graph starts again from its row.
+    """
+    tables = [table for table in metadata.sorted_tables if table is not lanes]
+    copied = {}
+    with (
+        closing(open_checkpoints(source)) as old,
+        closing(open_checkpoints(target)) as new,
+        source.write() as reading,
+        target.write() as tx,
+    ):
+        for table in tables:
+            if table is not listings_revision and tx.execute(select(func.count()).select_from(table)).scalar_one():
+                raise UserError(f"The database {target.url} already has rows in {table.name}. Give an empty one.")
+        tx.execute(delete(listings_revision))
+        for table in tables:
+            copied[table.name] = 0
+            for rows in reading.execute(select(table)).mappings().partitions(ROWS_AT_ONCE):
+                tx.execute(insert(table), [dict(row) for row in rows])
+                copied[table.name] += len(rows)
+        for conversation in reading.execute(select(conversations)):
+            copy_checkpoint(old, new, conversation.thread_id, conversation.checkpoint_id)
+    return copied
+
+
+def _ready_to_resume(tx: Connection, live_revision: int) -> None:
+    """Slack has gone on since the backup: what it was sent must not be sent or answered again."""
+    tx.execute(update(jobs).where(jobs.c.status == "waiting").values(starts=jobs.c.starts + 1))
+    tx.execute(delete(lanes))
+    marks.mark_heard(tx, system_clock())
+    for request in ledger.pending_requests(tx):
+        outbox.refresh_card(tx, request.id)
+    tx.execute(update(listings_revision).values(revision=listings_revision.c.revision + live_revision))
+    mark_changed(tx)
+
+
+def _sqlite_files(database: Database, otherwise: str) -> tuple[Path, Path]:
+    if not database.is_sqlite:
+        raise UserError(f"This command is for SQLite. {otherwise}, as docs/operations.md shows.")
+    open_checkpoints(database).close()
+    return Path(str(database.url.database)), checkpoint_file(database)
+
+
+def _connect(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(path, timeout=SQLITE_BUSY_SECONDS, isolation_level=None))
