@@ -1,14 +1,7 @@
-"""The answer graph: open questions."""
+"""The answer graph: open questions, and edits that staff ask for in plain language."""
 
-from dataclasses import dataclass
+from agent.graphs.answer.answerer import Answered, Answerer
+from agent.graphs.answer.graph import build_answer
+from agent.graphs.answer.state import Question
 
-from agent.approvals.request import Desk
-from agent.language.chat_model import ChatModel
-from agent.storage.database import Database
-
-
-@dataclass
-class Answerer:
-    database: Database
-    desk: Desk
-    model: ChatModel | None
+__all__ = ["Answered", "Answerer", "Question", "build_answer"]

@@ -1,0 +1,103 @@
+"""The tiers, and what holds whatever the statement."""
+
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.agent.sql.kit import everything, judged, rows, verdict
+
+LINES = Path(__file__).with_name("statements.txt").read_text(encoding="utf-8").splitlines()
+TABLE = [tuple(line.split(" | ", 2)) for line in LINES if line and not line.startswith("#")]
+
+SOURCES = ["listings"] * 4 + ["requests"] * 3 + ["listing_contacts", "bookings", "jobs", "t", "T", "REQUESTS"]
+COLUMNS = ["id", "status", "*"] * 4 + [
+    "phone",
+    "note",
+    "WORDS",
+    '"phone"',
+    "owner_phone",
+    "payload",
+    "x",
+    "t.*",
+    "t.id",
+]
+SHAPES = [
+    "SELECT {column} FROM {source}",
+    "SELECT {column}, MAX({column}) AS x FROM {source} t GROUP BY 1",
+    "SELECT {column} AS phone FROM {source} ORDER BY {column}",
+    "SELECT {column} FROM {source} t NATURAL JOIN {source}",
+    "SELECT {column} FROM {source} t, ({query}) AS requests",
+    "SELECT {column} FROM ({query}) t",
+    "SELECT ({query} LIMIT 1) AS x FROM {source}",
+    "SELECT {column} FROM {source} WHERE id IN ({query})",
+    "SELECT {column} FROM {source} UNION {query}",
+    "WITH t AS ({query}) SELECT {column} FROM {source}",
+    "WITH jobs AS ({query}) {query}",
+]
+
+
+@pytest.mark.parametrize(("for_renter", "for_staff", "sql"), TABLE, ids=[row[2][:70] for row in TABLE])
+def test_statement_gets_its_verdict_for_each_audience(shared, for_renter, for_staff, sql):
+    assert (verdict(shared, sql, "renter"), verdict(shared, sql, "staff")) == (for_renter, for_staff)
+
+
+def composed(draw, depth=2):
+    def fill(blank):
+        if blank[1] == "query":
+            return composed(draw, depth - 1)
+        return draw.choice(COLUMNS if blank[1] == "column" else SOURCES)
+
+    return re.sub(r"{(\w+)}", fill, draw.choice(SHAPES if depth else SHAPES[:1]))
+
+
+def spliced(draw):
+    """The start of one statement of the table, and the end of another."""
+    first, second = (draw.choice(TABLE)[2].split() for _ in range(2))
+    joint = draw.choice([" ", " ", " ", " UNION ", "; ", " /**/ ", " -- \n", " # \n", "' ", "\\' "])
+    return " ".join(first[: draw.randint(1, len(first))]) + joint + " ".join(second[draw.randrange(len(second)) :])
+
+
+def test_nothing_that_passes_as_a_read_changes_the_database_or_shows_a_private_value(shared):
+    """`verdict` looks for the secret in every result and every error."""
+    draw, before = random.Random(20270104), everything(shared)
+    count = 400 if shared.is_sqlite else 120  # Each query takes a new connection, which is slow on MySQL.
+    statements = [make(draw) for make in (composed, spliced) for _ in range(count)]
+    verdicts = [verdict(shared, sql, audience) for sql in statements for audience in ("renter", "staff")]
+    assert everything(shared) == before
+    assert verdicts.count("read") > count / 10
+    assert verdicts.count("sensitive") > count / 20
+
+
+def test_no_comment_or_hint_reaches_the_database(shared):
+    sql = "SELECT /*+ MAX_EXECUTION_TIME(99999999) */ id /* one */ FROM listings -- two"
+    assert not re.search(r"/\*|--", judged(shared, sql).query.text)
+
+
+def test_renter_sees_only_flats_on_offer_wherever_the_table_is_named(shared):
+    for sql in (
+        "SELECT id FROM listings WHERE id = 'BJ-7' OR status <> 'available'",
+        "SELECT id FROM listings WHERE rent = (SELECT rent - 100 FROM listings WHERE id = 'BJ-7')",
+    ):
+        assert rows(shared, sql) == []
+        assert rows(shared, sql, "staff")
+
+
+def test_both_databases_give_the_same_answer(shared):
+    sql = "SELECT id, rent / 8, available_from FROM listings WHERE title LIKE 'fir%' AND available_from > CURRENT_DATE"
+    assert rows(shared, sql) == [("AU-6", 206.25, "2027-06-01")]
+
+
+@pytest.mark.parametrize(
+    ("sql", "reason"),
+    [
+        (f"SELECT {'(' * 500}id{')' * 500} FROM listings", "unreadable"),
+        (f"SELECT {'rent + ' * 400}1 FROM listings", "too_deep"),
+        (f"SELECT id FROM listings WHERE id = '{'x' * 5000}'", "too_long"),
+        ("SELECT id FROM listings WHERE id = '\0'", "unreadable"),
+    ],
+    ids=["brackets", "chain", "length", "nul"],
+)
+def test_statement_built_to_break_the_parser_is_refused(shared, sql, reason):
+    assert verdict(shared, sql, "staff") == reason
