@@ -95,7 +95,9 @@ class SensitiveRead(Kind):
         """None if it fails. The cause is dropped, because a database's error may quote a value, and cards show it."""
         try:
             read = judge(lookup.sql, "staff", dialect=self.database.engine.name, today=self.office.now().date())
-            return run(self.database, read.query) if isinstance(read, Read) else None
+            if isinstance(read, Read) and read.private == lookup.private:
+                return run(self.database, read.query)
+            return None
         except Refusal:
             return None
 

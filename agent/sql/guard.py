@@ -73,6 +73,7 @@ def _read(tree: exp.Expr, audience: Audience, generator: _Generator) -> Read:
         rehearsal=generator.query(tree, columns, rows=0, where=exp.false()),
         private=private,
         formulas=formulas,
+        composes_text=outputs.composes_text(tree),
         values=tuple(literal.name for literal in tree.find_all(exp.Literal)),
     )
 

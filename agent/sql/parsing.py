@@ -19,7 +19,7 @@ MAX_DEPTH = 60
 _STRUCTURE = {
     exp.Select, exp.Union, exp.Intersect, exp.Except, exp.Subquery, exp.With, exp.CTE, exp.From, exp.Join, exp.Where,
     exp.Group, exp.Having, exp.Order, exp.Ordered, exp.Limit, exp.Offset, exp.Distinct, exp.Window, exp.WindowSpec,
-    exp.Filter, exp.Table, exp.TableAlias, exp.Alias, exp.Column, exp.Identifier, exp.Star, exp.Schema, exp.Values,
+    exp.Filter, exp.Table, exp.TableAlias, exp.Alias, exp.Column, exp.Identifier, exp.Star, exp.Schema,
 }
 _OPERATORS = {
     exp.Literal, exp.Boolean, exp.Null, exp.Paren, exp.Tuple, exp.And, exp.Or, exp.Not, exp.EQ, exp.NEQ, exp.GT,
@@ -28,7 +28,7 @@ _OPERATORS = {
     exp.DataType, exp.DataTypeParam, exp.Var,
 }
 _FUNCTIONS = {
-    exp.Count, exp.Sum, exp.Avg, exp.Min, exp.Max, exp.GroupConcat,
+    exp.Count, exp.Sum, exp.Avg, exp.Min, exp.Max, exp.GroupConcat, exp.Rand,
     exp.RowNumber, exp.Rank, exp.DenseRank, exp.PercentRank, exp.Ntile, exp.Lag, exp.Lead, exp.FirstValue,
     exp.Coalesce, exp.Nullif, exp.Least, exp.Greatest, exp.Abs, exp.Round, exp.Floor, exp.Ceil, exp.Sqrt, exp.Pow,
     exp.Lower, exp.Upper, exp.Length, exp.Trim, exp.Substring, exp.StrPosition, exp.Replace, exp.Concat,
@@ -110,6 +110,8 @@ def _is_known(node: exp.Expr, dialect: str) -> bool:
             return node.name.upper() in _WORDS
         case exp.Table():
             return isinstance(node.this, exp.Identifier)
+        case exp.Values():  # Anywhere else, it would be a table of made-up rows.
+            return isinstance(node.parent, exp.Insert)
         case exp.DataType():
             return node.is_type(*exp.DataType.NUMERIC_TYPES, *exp.DataType.TEXT_TYPES, "date")
     return type(node) in _NODES

@@ -1,5 +1,6 @@
 """The second guard: a connection on which the database itself refuses to write, or to work for long."""
 
+import re
 import sqlite3
 import time
 from dataclasses import dataclass
@@ -23,7 +24,7 @@ _SQLITE_FUNCTIONS = frozenset({
     "count", "sum", "total", "avg", "min", "max", "group_concat", "row_number", "rank", "dense_rank", "percent_rank",
     "ntile", "lag", "lead", "first_value", "coalesce", "nullif", "iif", "abs", "round", "floor", "ceil", "sqrt",
     "power", "like", "lower", "upper", "length", "trim", "ltrim", "rtrim", "substr", "substring", "instr", "replace",
-    "date", "datetime", "julianday", "strftime", "current_timestamp",
+    "date", "datetime", "julianday", "strftime", "current_timestamp", "random",
 })
 # fmt: on
 
@@ -61,7 +62,8 @@ def _fetch(connection: Connection, query: Query) -> Rows:
     size = 0
     options = {"no_parameters": True, "stream_results": True, "max_row_buffer": 1}
     with connection.exec_driver_sql(query.text, execution_options=options) as result:
-        columns = tuple(result.keys())
+        # An unnamed output is headed with its text, in which the guard has quoted every name.
+        columns = tuple(re.sub(r'["`]', "", name) for name in result.keys())  # noqa: SIM118 (it iterates over rows)
         for row in result:
             if len(rows) == MAX_ROWS:
                 return Rows(columns, tuple(rows), is_cut=True)

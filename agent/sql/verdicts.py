@@ -44,6 +44,7 @@ class Read:
     rehearsal: Query  # The same over empty tables, which shows a mistake and nothing else.
     private: tuple[str, ...]  # The contact details that it reaches. With any, it needs a card.
     formulas: tuple[str, ...]  # What it works out, as against what it finds stored.
+    composes_text: bool
     values: tuple[str, ...]  # Its literals.
 
 

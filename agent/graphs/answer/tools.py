@@ -57,9 +57,11 @@ def _read(read: Read, inquiry: Inquiry) -> Finding:
     rows, question = run(inquiry.database, read.query), inquiry.question
     formulas = question.say("sql.formulas", formulas=clip("; ".join(read.formulas), 300)) if read.formulas else ""
     parts = (*table_parts(rows, question.say, name=inquiry.id), note(formulas))
-    # A city that was asked about and filtered on may be named, although no column shows it.
-    asked = {value for value in read.values if value.casefold() in question.text.casefold()}
-    return Finding(observation(rows), parts, _terms(rows) | asked if rows.rows else frozenset())
+    if not rows.rows or read.composes_text:  # Words that the model put in the rows can't vouch for its sentence.
+        return Finding(observation(rows), parts)
+    # A place that the query filters on may be named, although no column shows it.
+    places = {place.name for place in question.inventory.places}.intersection(read.values)
+    return Finding(observation(rows), parts, _terms(rows) | places)
 
 
 def _propose_read(read: Read, inquiry: Inquiry) -> Finding:

@@ -3,12 +3,12 @@
 import json
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from sqlalchemy import insert, select
 
 from agent.listings.tables import listing_contacts
+from agent.storage.checkpoints import checkpoint_file
 from tests.flats import change
 from tests.scripted_model import Call, Fail, Say
 
@@ -192,7 +192,7 @@ def test_contact_details_go_to_the_asker_alone_and_only_on_approval(desk, server
     assert ("512-555-0147" in desk.news("SAM").text) == (verb == "approve")
     elsewhere = [desk.cards, desk.staff_posts, desk.whispers, desk.inbox["SUE"], server.requests, desk.rows("audit")]
     assert "555-0147" not in str(elsewhere)
-    for file in Path(desk.database.url.database).parent.glob("*.sqlite"):
+    for file in (desk.database.url.database, checkpoint_file(desk.database)):
         with closing(sqlite3.connect(file)) as connection:
             assert all("listing_contacts" in line[:35] for line in connection.iterdump() if "555-0147" in line)
 

@@ -152,6 +152,13 @@ def test_models_sentence_may_only_compare_what_the_rows_hold(remark, is_shown):
     assert bool(vouched_for(remark, terms)) == is_shown
 
 
+def test_word_that_the_query_put_in_the_rows_vouches_for_nothing(desk, loop):
+    loop.script(
+        sql("SELECT id, COALESCE('booked', id) AS state FROM listings WHERE id = 'AU-1'"), Say("AU-1 is booked.")
+    )
+    assert "AU-1 is booked" not in desk.say(QUESTION).text
+
+
 def test_figure_that_the_query_made_up_is_owned_up_to(desk, loop):
     loop.script(sql("SELECT id, rent * 0 + 100 AS rent FROM listings LIMIT 1"), Say(""))
     assert "Worked out by the query: rent = rent * 0 + 100" in desk.say(QUESTION).text
