@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, String, and_, case, false, func, or_, select, type_coerce
@@ -11,7 +12,6 @@ from agent.listings.criteria import DEFAULT_COUNT, Criteria
 from agent.listings.inventory import Inventory
 from agent.listings.listing import Feature, Listing
 from agent.listings.places import AREA_KINDS
-from agent.listings.store import get_listings
 from agent.listings.tables import listings
 from agent.storage.schema import has_tag
 
@@ -31,6 +31,8 @@ COLUMNS = {
     "metro_lines": "metro_lines",
     "floor_levels": "floor_level",
 }
+# A room carries its flat's number of bedrooms, but is seldom what "two bedrooms" was meant to find.
+_IS_A_ROOM = case((listings.c.rental_type == "shared", 1), else_=0)
 OTHER_PET = {Feature.CATS.value: Feature.DOGS, Feature.DOGS.value: Feature.CATS}
 
 
@@ -55,22 +57,28 @@ class Search:
         self._today = today
 
     def find(self, criteria: Criteria, offset: int = 0) -> Results:
-        """One page, ordered by the renter's sort, then by wishes granted, then by id, which keeps pages stable."""
+        """One page: by the renter's sort, then wishes granted, then whole flats, then id, which keeps pages stable."""
         wishes = [condition for condition in self.usable(criteria) if condition.is_wish]
         granted = [case((self._clause(wish), 1), else_=0) for wish in wishes]
-        order = [*_sort(criteria), *([sum(granted[1:], granted[0]).desc()] if granted else []), listings.c.id]
-        query = select(listings.c.id, *granted).where(self._matching(criteria)).order_by(*order)
-        rows = self._connection.execute(query.offset(offset).limit(page_size(criteria))).all()
-        found = get_listings(self._connection, [row.id for row in rows], where=self._matching(criteria))
-        page = [
-            Match(found[listing_id], dict(zip(wishes, map(bool, grants), strict=True)))
-            for listing_id, *grants in rows
-            if listing_id in found  # It may have changed between the two queries.
+        order = [
+            *_sort(criteria),
+            *([sum(granted[1:], granted[0]).desc()] if granted else []),
+            _IS_A_ROOM,
+            listings.c.id,
         ]
-        return Results(self.count(criteria), page)
+        matching, size = self._matching(criteria), page_size(criteria)
+        query = select(listings, *granted).where(matching).order_by(*order).offset(offset).limit(size)
+        page = [
+            Match(
+                Listing.model_validate(row._asdict()), dict(zip(wishes, map(bool, row[len(listings.c) :]), strict=True))
+            )
+            for row in self._connection.execute(query)
+        ]
+        is_all = not offset and len(page) < size
+        return Results(len(page) if is_all else self._count(matching), page)
 
     def count(self, criteria: Criteria) -> int:
-        return self._connection.execute(select(func.count()).where(self._matching(criteria))).scalar_one()
+        return self._count(self._matching(criteria))
 
     def ids(self, criteria: Criteria) -> list[str]:
         return list(
@@ -90,6 +98,9 @@ class Search:
     def unusable(self, criteria: Criteria) -> list[Condition]:
         """The conditions that no listing in the city has data for. They filter nothing."""
         return [condition for condition in conditions(criteria) if not self._has_data(criteria, condition)]
+
+    def _count(self, matching: ColumnElement[bool]) -> int:
+        return self._connection.execute(select(func.count()).where(matching)).scalar_one()
 
     def _has_data(self, criteria: Criteria, condition: Condition) -> bool:
         coverage = self._inventory.coverage(self._connection, criteria)
@@ -135,6 +146,7 @@ class Search:
         return and_(*low, *high)
 
 
+@lru_cache(maxsize=2)
 def on_offer(today: date) -> ColumnElement[bool]:
     return (listings.c.status == "available") & (listings.c.let_until.is_(None) | (listings.c.let_until <= today))
 

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from datetime import date
 
-from sqlalchemy import ColumnElement, Connection, func, select, true, update
+from sqlalchemy import Connection, bindparam, func, select, update
 
 from agent.listings.listing import Listing
 from agent.listings.tables import listings, listings_revision
 from agent.storage.jobs import enqueue
 
 LISTINGS_CHANGED = "listings_changed"
+
+_BY_IDS = select(listings).where(listings.c.id.in_(bindparam("ids", expanding=True)))
+_REVISION = select(listings_revision.c.revision)
 
 
 def get_listing(connection: Connection, listing_id: str, *, lock: bool = False) -> Listing | None:
@@ -18,16 +21,10 @@ def get_listing(connection: Connection, listing_id: str, *, lock: bool = False) 
     return Listing.model_validate(dict(row)) if row else None
 
 
-def get_listings(
-    connection: Connection, ids: Sequence[str], *, where: ColumnElement[bool] | None = None
-) -> dict[str, Listing]:
-    """Those of the listings that exist, and that meet `where` if it is given."""
-    if not ids:
-        return {}
-    # As a column and not a filter, so that the rows are found by id whatever indexes `where` could use.
-    query = select(listings, (true() if where is None else where).label("wanted")).where(listings.c.id.in_(ids))
-    rows = (row for row in connection.execute(query).mappings() if row["wanted"])
-    return {row["id"]: Listing.model_validate(dict(row)) for row in rows}
+def get_listings(connection: Connection, ids: Sequence[str]) -> dict[str, Listing]:
+    """Those of them that exist."""
+    rows = connection.execute(_BY_IDS, {"ids": ids}) if ids else ()
+    return {row.id: Listing.model_validate(row._asdict()) for row in rows}
 
 
 def set_let_until(tx: Connection, listing_id: str, day: date | None) -> None:
@@ -39,7 +36,7 @@ def count_listings(connection: Connection) -> int:
 
 
 def current_revision(connection: Connection) -> int:
-    return int(connection.execute(select(listings_revision.c.revision)).scalar_one())
+    return int(connection.execute(_REVISION).scalar_one())
 
 
 def mark_changed(tx: Connection) -> None:

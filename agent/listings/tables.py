@@ -43,7 +43,13 @@ listings = Table(
     Column("source", String(200)),
     # The end of the last confirmed lease. Bookings keep it, and imports leave it alone.
     Column("let_until", Date),
-    Index("listings_search", "city", "status", "bedrooms", "rent", "let_until"),
+    # Wide enough that SQLite counts and ranks most searches from it alone. MySQL's keys allow only the texts' starts.
+    Index(
+        "listings_search",
+        *("city", "bedrooms", "rent", "status", "let_until", "id", "state", "rental_type", "metro_m", "size_m2"),
+        *("orientation", "district", "neighbourhood", "compound", "station", "features"),
+        mysql_length=dict.fromkeys(("district", "neighbourhood", "compound", "station", "features"), 20),
+    ),
     **MYSQL_OPTIONS,
 )
 

@@ -163,7 +163,7 @@ class Service:
 
     def _take_turn(self, job: Job, incoming: Message | Click) -> None:
         errand, limit = Queued(job, incoming), self._desk.office.messages_a_minute
-        if self._queue.arrivals_before(job, timedelta(minutes=1)) < limit:
+        if self._queue.arrivals(job, timedelta(minutes=1)) <= limit:
             self._conversations.take_turn(incoming, errand)
             return
         with errand.commit() as tx:

@@ -5,7 +5,7 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -71,13 +71,15 @@ class Database:
 
 def insert_if_new(tx: Connection, table: Table, **values: Any) -> None:
     """Insert a row, unless one of its unique keys is taken."""
-    statement: Insert
-    if tx.dialect.name == "sqlite":
-        statement = sqlite.insert(table).on_conflict_do_nothing()
-    else:
-        # INSERT IGNORE would also hide every other error.
-        statement = mysql.insert(table).on_duplicate_key_update({key.name: key for key in table.primary_key})
-    tx.execute(statement, values)
+    tx.execute(_insert_unless_taken(tx.dialect.name, table), values)
+
+
+@cache
+def _insert_unless_taken(dialect: str, table: Table) -> Insert:
+    if dialect == "sqlite":
+        return sqlite.insert(table).on_conflict_do_nothing()
+    # INSERT IGNORE would also hide every other error.
+    return mysql.insert(table).on_duplicate_key_update({key.name: key for key in table.primary_key})
 
 
 def loosely_collated_tables(connection: Connection) -> list[str]:

@@ -12,7 +12,21 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Column, Connection, Index, Integer, String, Table, Text, func, select, update
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Column,
+    Connection,
+    Index,
+    Integer,
+    String,
+    Table,
+    Text,
+    bindparam,
+    func,
+    select,
+    update,
+)
 
 from agent.clock import Clock, system_clock
 from agent.storage.database import Database, insert_if_new
@@ -48,6 +62,20 @@ lanes = Table(
     Column("token", String(32)),
     Column("free_at", Moment, nullable=False),  # When a lease ends, or a pause before a retry.
     **MYSQL_OPTIONS,
+)
+
+# Every message passes through these twice, and building a statement costs more than running it.
+_THIS_LANE = lanes.c.name == bindparam("lane")
+_IS_DUE = (jobs.c.status == "waiting") & (jobs.c.due_at <= bindparam("due_by"))
+_IS_BUSY = select(lanes.c.name).where(lanes.c.name == jobs.c.lane, lanes.c.free_at > bindparam("now")).exists()
+_HEADS = select(func.min(jobs.c.id).label("id")).where(_IS_DUE, ~_IS_BUSY).group_by(jobs.c.lane).subquery()
+_READY = select(jobs.c.lane, jobs.c.kind).join(_HEADS, _HEADS.c.id == jobs.c.id).order_by(jobs.c.id)
+_TAKE_LANE = update(lanes).where(_THIS_LANE, lanes.c.free_at <= bindparam("now"))
+_LEAVE_LANE = update(lanes).where(_THIS_LANE, lanes.c.token == bindparam("held")).values(token=None)
+_NEXT_JOB = select(jobs).where(jobs.c.lane == bindparam("lane"), _IS_DUE).order_by(jobs.c.id).limit(1)
+_CHANGE_JOB = update(jobs).where(jobs.c.id == bindparam("job"))
+_ARRIVALS = select(func.count()).where(
+    jobs.c.lane == bindparam("lane"), jobs.c.created_at.between(bindparam("since"), bindparam("until"))
 )
 
 
@@ -115,10 +143,9 @@ class Job:
     def _settling(self, pause: timedelta | None = None, **values: Any) -> Iterator[Connection]:
         free_at = system_clock() + pause if pause else LONG_AGO
         with self.database.write() as tx:
-            held = (lanes.c.name == self.lane) & (lanes.c.token == self.token)
-            if not tx.execute(update(lanes).where(held).values(token=None, free_at=free_at)).rowcount:
+            if not tx.execute(_LEAVE_LANE, {"lane": self.lane, "held": self.token, "free_at": free_at}).rowcount:
                 raise LeaseLost(self.lane)
-            tx.execute(update(jobs).where(jobs.c.id == self.id).values(values))
+            tx.execute(_CHANGE_JOB, {"job": self.id, **values})
             yield tx
         self.is_settled = True
 
@@ -132,33 +159,27 @@ class Queue:
 
     def ready_lanes(self) -> list[tuple[str, str]]:
         """Each free lane that has a job due, with that job's kind, oldest first."""
-        busy = select(lanes.c.name).where(lanes.c.name == jobs.c.lane, lanes.c.free_at > system_clock())
-        heads = (
-            select(func.min(jobs.c.id).label("id"))
-            .where(jobs.c.status == "waiting", jobs.c.due_at <= self._clock(), ~busy.exists())
-            .group_by(jobs.c.lane)
-            .subquery()
-        )
-        query = select(jobs.c.lane, jobs.c.kind).join(heads, heads.c.id == jobs.c.id).order_by(jobs.c.id)
         with self._database.read() as connection:
-            return [(lane, kind) for lane, kind in connection.execute(query)]
+            return [
+                (lane, kind)
+                for lane, kind in connection.execute(_READY, {"due_by": self._clock(), "now": system_clock()})
+            ]
 
     def claim(self, lane: str) -> Job | None:
         """Take the lane and its next job, unless someone else was quicker."""
-        token, now = uuid.uuid4().hex, system_clock()
+        token = uuid.uuid4().hex
         with self._database.write() as tx:
-            insert_if_new(tx, lanes, name=lane, free_at=LONG_AGO)
-            this_lane = update(lanes).where(lanes.c.name == lane)
-            if not tx.execute(
-                this_lane.where(lanes.c.free_at <= now).values(token=token, free_at=now + LEASE)
-            ).rowcount:
-                return None
-            due = (jobs.c.lane == lane) & (jobs.c.status == "waiting") & (jobs.c.due_at <= self._clock())
-            row = tx.execute(select(jobs).where(due).order_by(jobs.c.id).limit(1)).first()
+            now = system_clock()
+            lease = {"lane": lane, "now": now, "token": token, "free_at": now + LEASE}
+            if not tx.execute(_TAKE_LANE, lease).rowcount:
+                insert_if_new(tx, lanes, name=lane, free_at=LONG_AGO)
+                if not tx.execute(_TAKE_LANE, lease).rowcount:
+                    return None
+            row = tx.execute(_NEXT_JOB, {"lane": lane, "due_by": self._clock()}).first()
             if row is None:
-                tx.execute(this_lane.values(token=None, free_at=LONG_AGO))
+                tx.execute(_LEAVE_LANE, {"lane": lane, "held": token, "free_at": LONG_AGO})
                 return None
-            tx.execute(update(jobs).where(jobs.c.id == row.id).values(starts=row.starts + 1))
+            tx.execute(_CHANGE_JOB, {"job": row.id, "starts": row.starts + 1})
         return Job(
             id=row.id,
             key=row.key,
@@ -172,12 +193,11 @@ class Queue:
             database=self._database,
         )
 
-    def arrivals_before(self, job: Job, window: timedelta) -> int:
-        """How many other jobs came to its lane in the time just before it."""
-        recent = jobs.c.created_at.between(job.created_at - window, job.created_at)
+    def arrivals(self, job: Job, window: timedelta) -> int:
+        """How many jobs came to its lane in the time up to it, itself included."""
+        period = {"lane": job.lane, "since": job.created_at - window, "until": job.created_at}
         with self._database.read() as connection:
-            query = select(func.count()).where(jobs.c.lane == job.lane, recent, jobs.c.id < job.id)
-            return connection.execute(query).scalar_one()
+            return connection.execute(_ARRIVALS, period).scalar_one()
 
     def renew(self, held: Collection[Job]) -> None:
         ours = lanes.c.name.in_([job.lane for job in held]) & lanes.c.token.in_([job.token for job in held])

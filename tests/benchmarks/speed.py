@@ -34,8 +34,8 @@ SEARCHES = [
     "重新找，上海浦东一居，近地铁，最好朝南",
 ]
 NO_MATCH = [
-    "start over. 3 bedroom in Austin under $900 with a pool",
-    "重新找，北京朝阳三居，2000以内，朝南，有电梯",
+    "start over. 2 bedroom in Austin under $500 with a pool",
+    "重新找，北京朝阳整租三居，3000以内，朝南，有电梯",
 ]
 # Two turns in each are beyond the grammar, and go to the model.
 CONVERSATIONS = [

@@ -61,6 +61,10 @@ def test_wishes_rank_and_do_not_filter(search_of):
     assert numbers(search_of(), city="Austin", **wishes) == [3, 1, 2, 4, 5, 6, 7, 8, 9]
 
 
+def test_whole_flats_come_before_rooms(search_of):
+    assert numbers(search_of([austin(1, 600, rental_type="shared"), austin(2, 1500)]), bedrooms_min=2) == [2, 1]
+
+
 def test_sort_puts_unknown_values_last(search_of):
     assert numbers(search_of(), city="北京", sort="metro_asc")[:3] == [1, 2, 3]
 

@@ -1,4 +1,4 @@
-"""Listing files that wait for an approval, a conversation's age, and how far Slack's history has been read."""
+"""Files that wait for an approval, a conversation's age, how far Slack's history has been read, and a wider index."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -26,3 +26,9 @@ def upgrade() -> None:
     )
     op.add_column("conversations", sa.Column("updated_at", Moment))
     op.execute(sa.table("conversations", sa.column("updated_at", Moment)).update().values(updated_at=system_clock()))
+    texts = ["district", "neighbourhood", "compound", "station", "features"]
+    first = ["city", "bedrooms", "rent", "status", "let_until", "id", "state", "rental_type", "metro_m", "size_m2"]
+    op.drop_index("listings_search", "listings")
+    op.create_index(
+        "listings_search", "listings", [*first, "orientation", *texts], mysql_length=dict.fromkeys(texts, 20)
+    )

@@ -143,7 +143,9 @@ def test_a_damaged_json_line_is_skipped_by_number(office):
 def test_a_table_of_another_database_is_read(office, any_url):
     engine = create_engine(any_url)
     with engine.begin() as connection:
-        connection.execute(text("CREATE TABLE houses (id BIGINT PRIMARY KEY, price DECIMAL(9,3), `city name` TEXT)"))
+        charset = "" if connection.dialect.name == "sqlite" else "CHARACTER SET utf8mb4"
+        columns = "id BIGINT PRIMARY KEY, price DECIMAL(9,3), `city name` TEXT"
+        connection.execute(text(f"CREATE TABLE houses ({columns}) {charset}"))
         connection.execute(text("INSERT INTO houses VALUES (99000000001, 420.125, '北京')"))
     engine.dispose()
     [flat] = office.read(DatabaseTable(any_url, "houses"))
