@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 
 from agent.incoming import Directory
-from agent.language.chat_model import ChatModel
+from agent.language.chat_model import ChatModel, Meter
 from agent.office import Office
 from agent.service import Service
 from agent.storage.database import Database
@@ -20,11 +20,13 @@ from bot.slack.socket import Socket
 
 
 @contextmanager
-def open_service(settings: Settings, office: Office, directory: Directory) -> Iterator[Service]:
+def open_service(
+    settings: Settings, office: Office, directory: Directory, meter: Meter | None = None
+) -> Iterator[Service]:
     model = settings.model()
     with (
         closing(Database(settings.database_url)) as database,
-        closing(Service(database, office, directory, ChatModel(model) if model else None)) as service,
+        closing(Service(database, office, directory, ChatModel(model, meter) if model else None)) as service,
     ):
         yield service
 
@@ -36,7 +38,9 @@ def running_bot(settings: Settings, office: Office | None = None) -> Iterator[No
     identity, metrics = checks.check_at_start(client, settings), Metrics()
     with ExitStack() as stack:
         directory = SlackDirectory(client, channel)
-        service = stack.enter_context(open_service(settings, office or settings.office(), directory))
+        service = stack.enter_context(
+            open_service(settings, office or settings.office(), directory, metrics.model_called)
+        )
         listeners = Listeners(service, client, identity.team)
         catching_up = CatchingUp(client, service.database, listeners.message)
         workers = service.workers(

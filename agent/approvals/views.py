@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from agent.actions import Verb
 from agent.approvals.request import UNDER_WAY, Desk, Request, Status
-from agent.replies import PERSON, Choices, Fact, Part, Reply, Text, buttons, choice, facts, note
+from agent.replies import PERSON, Choices, Part, Reply, Text, buttons, choice, facts, note
 from agent.wording import Wording
 from agent.wording.formats import clip, dotted, moment
 
@@ -95,7 +95,7 @@ def _rivals(desk: Desk, rivals: Sequence[Request]) -> list[Part]:
         return []
     say = desk.staff_say
     listed = (
-        Fact(label=rival.id, value=f"{PERSON} · {desk.summary(rival, say)}", person=rival.requester)
+        Text(text=dotted(PERSON, desk.summary(rival, say), rival.id), style="note", person=rival.requester)
         for rival in rivals[:MAX_RIVALS_SHOWN]
     )
-    return [Text(text=say("card.rivals", count=len(rivals)), style="strong"), facts(*listed)]
+    return [Text(text=say("card.rivals", count=len(rivals)), style="strong"), *listed]

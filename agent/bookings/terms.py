@@ -87,11 +87,9 @@ def unchanged_flat(connection: Connection, shown: Listing) -> Listing:
 def flat_facts(say: Wording, flat: Listing) -> list[tuple[str, str]]:
     where = dotted(describe.place(flat), flat.address if flat.address != flat.name else None)
     return [
-        (
-            say("booking.flat"),
-            "\n".join(filter(None, (f"{describe.name(flat)} ({flat.id})", describe.summary(say, flat)))),
-        ),
+        (say("booking.flat"), f"{describe.name(flat)} ({flat.id})"),
         (say("flat.label_place"), where),
+        (say("flat.label_layout"), describe.summary(say, flat)),
         (say("flat.label_rent"), describe.costs(say, flat)),
     ]
 

@@ -7,7 +7,7 @@ import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from pydantic import SecretStr
 
@@ -40,11 +40,17 @@ class Completion:
     calls: int
 
 
+class Meter(Protocol):
+    def __call__(self, *, succeeded: bool, input_tokens: int, output_tokens: int) -> None:
+        """Hears of every call to the model."""
+
+
 class ChatModel:
     """One model, shared by threads. It remembers what its server refused, and does not ask for that again."""
 
-    def __init__(self, settings: ModelSettings) -> None:
+    def __init__(self, settings: ModelSettings, meter: Meter | None = None) -> None:
         self.settings = settings
+        self._meter = meter
         self._refused: set[str] = set()  # Only ever added to, so threads need no lock.
 
     @property
@@ -93,6 +99,8 @@ class ChatModel:
         # The import takes a second or more, which a bot with no model should not pay.
         from langchain_openai import ChatOpenAI
 
+        from agent.language.metering import Metering
+
         return ChatOpenAI(
             model=self.settings.name,
             api_key=SecretStr(self.settings.api_key or "none"),
@@ -101,6 +109,7 @@ class ChatModel:
             max_completion_tokens=self.settings.max_tokens,
             timeout=self.settings.timeout_seconds,
             max_retries=0,
+            callbacks=[Metering(self._meter)] if self._meter else None,
             use_responses_api=False,
         )
 

@@ -20,6 +20,7 @@ SUGGESTIONS = (
     "only ones that allow pets",
     "book a viewing of the first one tomorrow at 3pm",
     "/house pending",
+    "/house set AUS-0006 rent 1500",
 )
 
 

@@ -18,7 +18,7 @@ LOOPBACK = ("127.0.0.1", "localhost", "::1")
 PASSING_ERRORS = {"internal_error", "fatal_error", "service_unavailable", "request_timeout", "ratelimited"}
 
 
-def web_client(token: str, api_url: str) -> WebClient:
+def web_client(token: str | None, api_url: str) -> WebClient:
     # The SDK's own retry posts a message twice when a response is lost.
     client = WebClient(token, base_url=f"{api_url}/", retry_handlers=[], timeout=TIMEOUT_SECONDS)
     if (host := urlsplit(api_url).hostname) in LOOPBACK:

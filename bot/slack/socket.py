@@ -18,6 +18,7 @@ from slack_sdk.socket_mode.builtin import SocketModeClient
 from slack_sdk.socket_mode.request import SocketModeRequest
 
 from bot.slack.checks import Identity
+from bot.slack.client import web_client
 from bot.slack.listeners import Listeners
 
 log = logging.getLogger(__name__)
@@ -41,7 +42,9 @@ class Socket(SocketModeHandler):
     ) -> None:
         # One thread takes the envelopes, so that a renter's messages are stored in the order of their coming.
         app = _app(client, identity, listeners)
-        super().__init__(app, app_token, ping_interval=PING_SECONDS, receive_buffer_size=65536, concurrency=1)
+        super().__init__(
+            app, app_token, web_client=client, ping_interval=PING_SECONDS, receive_buffer_size=65536, concurrency=1
+        )
         self.client.proxy = client.proxy
         self.client.message_listeners.append(self._hear)
         self._on_stored = on_stored
@@ -104,7 +107,8 @@ def _app(client: WebClient, identity: Identity, listeners: Listeners) -> App:
         bot_token=client.token,
     )
     try:
-        app = App(client=client, authorize=lambda: authorized, process_before_response=True, name="house-agent")
+        tokenless = web_client(None, client.base_url.rstrip("/"))  # The listeners have their own client.
+        app = App(client=tokenless, authorize=lambda: authorized, process_before_response=True, name="house-agent")
     finally:
         os.environ.update(hidden)
     listeners.register(app)
