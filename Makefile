@@ -5,7 +5,7 @@ PYTHON ?= $(shell for p in python3 python3.13 python3.12 python3.11 python; do \
 	$$p -c '$(IS_NEW_ENOUGH)' 2>/dev/null && echo $$p && break; done)
 BIN := .venv/bin
 
-.PHONY: demo test lint chaos bench diagrams
+.PHONY: demo test lint chaos bench diagrams screenshots
 
 demo: .venv/app
 	$(BIN)/house-agent demo $(ARGS)
@@ -27,6 +27,9 @@ bench: .venv/dev
 
 diagrams: .venv/dev
 	$(BIN)/python -m tests.diagrams
+
+screenshots: .venv/dev
+	$(BIN)/python -m tests.screenshots
 
 $(BIN)/pip:
 	$(if $(PYTHON),,$(error Python 3.11 or newer was not found. Install it, or run make PYTHON=/path/to/python))
