@@ -63,7 +63,7 @@ class Context:
 class Reading:
     intent: Intent
     operations: tuple[Operation, ...] = ()
-    language: Language | None = None  # None for a message with no words, such as "3000".
+    language: Language | None = None  # None for a message that could be in either, such as "3000" or "ok".
 
     flats: tuple[str, ...] = ()  # Ids of the flats that the message points at, in its order.
     missing_position: int | None = None  # "The seventh one", of a list of five.
@@ -74,6 +74,7 @@ class Reading:
     months: int | None = None  # The term of a lease.
     phone: str | None = None
     note: str | None = None  # For the staff: what follows "note:" or 备注.
+    cancels: Literal["request", "viewing"] | None = None  # What a CANCEL names. A bare "cancel" names neither.
 
     unknown_place: str | None = None  # A place that was clearly named and has no listings.
     protected: bool = False  # Asked to filter by race, religion, sex or the like. That part gave no operation.
