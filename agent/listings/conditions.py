@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from agent.listings.criteria import Criteria
@@ -40,9 +41,10 @@ class Condition:
         return self.topic.removeprefix("not_")
 
 
-def conditions(criteria: Criteria) -> list[Condition]:
+@lru_cache(maxsize=64)  # One reply asks for those of the same criteria several times.
+def conditions(criteria: Criteria) -> tuple[Condition, ...]:
     """All but the city, in the order in which people say them."""
-    return [
+    return (
         *_alternatives(criteria, PLACES),
         *_ranges(criteria),
         *_alternatives(criteria, ALTERNATIVES),
@@ -53,7 +55,7 @@ def conditions(criteria: Criteria) -> list[Condition]:
             for field in SEPARATE
             for value in getattr(criteria, field)
         ),
-    ]
+    )
 
 
 def without(criteria: Criteria, condition: Condition) -> Criteria:

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from pydantic import BaseModel
-from sqlalchemy import JSON, Column, Connection, String, Table, delete, select, update
+from sqlalchemy import JSON, Column, Connection, String, Table, bindparam, delete, select, update
 
 from agent.listings.criteria import Criteria
 from agent.listings.listing import Feature
@@ -29,6 +29,8 @@ renters = Table(
     Column("called_staff_at", Moment),
     **MYSQL_OPTIONS,
 )
+_GET = select(renters).where(renters.c.id == bindparam("user"))
+_UPDATE = update(renters).where(renters.c.id == bindparam("user"))
 
 
 class Profile(BaseModel, frozen=True):
@@ -40,15 +42,16 @@ class Profile(BaseModel, frozen=True):
 
 
 def get_profile(connection: Connection, user: str) -> Profile:
-    row = connection.execute(select(renters).where(renters.c.id == user)).mappings().first()
+    row = connection.execute(_GET, {"user": user}).mappings().first()
     if row is None:
         return Profile()
     return Profile.model_validate({key: value for key, value in row.items() if value is not None})
 
 
 def update_profile(tx: Connection, user: str, **values: Any) -> None:
-    insert_if_new(tx, renters, id=user)
-    tx.execute(update(renters).where(renters.c.id == user).values(values))
+    if not tx.execute(_UPDATE, {"user": user, **values}).rowcount:
+        insert_if_new(tx, renters, id=user)
+        tx.execute(_UPDATE, {"user": user, **values})
 
 
 def delete_profile(tx: Connection, user: str) -> None:

@@ -6,7 +6,7 @@ a crash starts where it first did, and "cheaper" is not made cheaper twice.
 
 from datetime import datetime
 
-from sqlalchemy import Column, Connection, String, Table, delete, select, update
+from sqlalchemy import Column, Connection, String, Table, bindparam, delete, select, update
 
 from agent.clock import system_clock
 from agent.storage.database import insert_if_new
@@ -20,17 +20,18 @@ conversations = Table(
     Column("updated_at", Moment),
     **MYSQL_OPTIONS,
 )
+_GET = select(conversations.c.checkpoint_id).where(conversations.c.thread_id == bindparam("thread"))
+_UPDATE = update(conversations).where(conversations.c.thread_id == bindparam("thread"))
 
 
 def committed_checkpoint(connection: Connection, thread_id: str) -> str | None:
-    query = select(conversations.c.checkpoint_id).where(conversations.c.thread_id == thread_id)
-    checkpoint_id: str | None = connection.scalar(query)
+    checkpoint_id: str | None = connection.scalar(_GET, {"thread": thread_id})
     return checkpoint_id
 
 
 def commit_checkpoint(tx: Connection, thread_id: str, checkpoint_id: str) -> None:
     values = {"checkpoint_id": checkpoint_id, "updated_at": system_clock()}
-    if not tx.execute(update(conversations).where(conversations.c.thread_id == thread_id).values(values)).rowcount:
+    if not tx.execute(_UPDATE, {"thread": thread_id, **values}).rowcount:
         insert_if_new(tx, conversations, thread_id=thread_id, **values)
 
 

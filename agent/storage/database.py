@@ -22,8 +22,8 @@ from agent.storage.schema import MYSQL_CHECKPOINT_TABLES, metadata
 
 # Long enough to outwait another process's import.
 SQLITE_BUSY_SECONDS = 60
-# One connection for each worker, and some for the listeners.
-POOL = {"pool_size": 8, "max_overflow": 40}
+# One connection for each worker, and some for the listeners. The last one used comes first, with its cache still warm.
+POOL = {"pool_size": 8, "max_overflow": 40, "pool_use_lifo": True}
 URL_FORMS = "sqlite:///house-agent.sqlite or mysql+pymysql://user:password@host/database"
 SQLITE_OUTAGES = ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_FULL", "SQLITE_IOERR")
 # Too many connections, shutting down, lock timeout, deadlock, killed, and the ways in which a connection is lost.

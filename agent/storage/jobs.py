@@ -6,7 +6,7 @@ checks that token, so a worker that was given up for dead can commit nothing.
 """
 
 import uuid
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
@@ -120,6 +120,7 @@ class Job:
     is_retry: bool  # An earlier start may have had effects outside the database.
     token: str
     database: Database = field(repr=False)
+    on_settled: Callable[[], None] = field(default=lambda: None, repr=False)
     is_settled: bool = False
 
     @contextmanager
@@ -148,6 +149,7 @@ class Job:
             tx.execute(_CHANGE_JOB, {"job": self.id, **values})
             yield tx
         self.is_settled = True
+        self.on_settled()
 
 
 class Queue:

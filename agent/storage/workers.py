@@ -115,6 +115,7 @@ class Workers:
         try:
             if self._may_start(kind) and (job := self._queue.claim(lane)):
                 self._in_hand[lane] = job
+                job.on_settled = self.wake  # What it committed need not wait for its tidying up.
                 self._run(job)
         except LeaseLost:
             log.warning("Another worker took over the lane %s", lane)

@@ -1,5 +1,6 @@
 """`house-agent run`"""
 
+import gc
 import logging
 
 from bot.logs import start_logging
@@ -21,6 +22,9 @@ def run() -> None:
     from bot.app import running_bot
 
     with running_bot(settings):
+        # What the libraries loaded never dies, and each full collection would stall replies to look it over again.
+        gc.freeze()
+        gc.set_threshold(20_000)
         log.info("Connected to Slack")
         stop.wait()
         log.info("Finishing the work in hand")
