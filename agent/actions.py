@@ -17,9 +17,9 @@ class Verb(StrEnum):
     SLOT = "slot"  # Unix time:listing id
     RENT = "rent"  # listing id
     MOVE_IN = "move_in"  # date:listing id
-    TERM = "term"  # months:listing id
-    MOVE = "move"  # booking id
-    END = "end"  # booking id
+    TERM = "term"  # date+months:listing id
+    MOVE = "move"  # booking id[:Unix time]
+    END = "end"  # booking id[:date]
     CANCEL = "cancel"  # booking id
     WATCH = "watch"  # criteria as JSON
     UNWATCH = "unwatch"  # saved search id

@@ -37,6 +37,7 @@ class Click(BaseModel):
     button: str  # The id of the `Choice`.
     message: str | None = None  # The one that holds the button.
     is_from_home: bool = False
+    is_from_whisper: bool = False  # Such a message can't be redrawn.
     form: Form = Form()
 
     @property

@@ -6,7 +6,7 @@ import zipfile
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import URL, Connection, delete, func, insert, select, update
 
 import agent.service  # noqa: F401 - Declares every table.
 from agent import outbox
@@ -18,7 +18,7 @@ from agent.listings.tables import listings_revision
 from agent.storage import marks
 from agent.storage.checkpoints import checkpoint_file, copy_checkpoint, open_checkpoints
 from agent.storage.conversations import conversations
-from agent.storage.database import SQLITE_BUSY_SECONDS, Database
+from agent.storage.database import SQLITE_BUSY_SECONDS, Database, parse_url
 from agent.storage.jobs import jobs, lanes
 from agent.storage.schema import metadata
 
@@ -28,7 +28,7 @@ ROWS_AT_ONCE = 500
 
 def back_up(database: Database, archive: Path) -> None:
     """Write one zip file of the database and its checkpoints as they were at one moment. The bot may be running."""
-    sources = _sqlite_files(database, "Back MySQL up with mysqldump")
+    sources = _sqlite_files(database)
     if archive.exists():
         raise UserError(f"{archive} exists already. Name a new file.")
     with ExitStack() as stack:
@@ -52,9 +52,8 @@ def back_up(database: Database, archive: Path) -> None:
             raise UserError(f"Can't write {archive}: {error.strerror}.") from error
 
 
-def restore(database: Database, archive: Path) -> Path:
-    """Put a backup in the database's place. Gives the backup that was first made of what it replaced."""
-    targets = _sqlite_files(database, "Restore MySQL with the mysql client")
+def restore(url: str, archive: Path) -> Path:
+    """Put a backup in the database's place. Gives where what it replaced was saved."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         try:
@@ -64,16 +63,43 @@ def restore(database: Database, archive: Path) -> Path:
             raise UserError(
                 f"{archive} is no backup of House Agent ({error}). Give a file that `backup` wrote."
             ) from error
-        with database.read() as connection:
-            revision = current_revision(connection)
-        with closing(Database(f"sqlite:///{folder / PARTS[0]}")) as saved, saved.write() as tx:
-            _ready_to_resume(tx, revision)
-        replaced = targets[0].with_name(f"{targets[0].name}.before-{system_clock():%Y%m%dT%H%M%S%f}.zip")
-        back_up(database, replaced)
+        with closing(Database(f"sqlite:///{folder / PARTS[0]}")) as saved:
+            replaced = _save_what_is_there(url)
+            with closing(Database(url)) as live, live.read() as connection, saved.write() as tx:
+                _ready_to_resume(tx, current_revision(connection))
+                targets = _sqlite_files(live)
         for part, target in reversed(list(zip(PARTS, targets, strict=True))):
-            with _connect(folder / part) as source, _connect(target) as live:
-                source.backup(live)
+            with _connect(folder / part) as source, _connect(target) as destination:
+                source.backup(destination)
     return replaced
+
+
+def _save_what_is_there(url: str) -> Path:
+    """As a backup or, if it is too broken for that, by moving its files into a folder."""
+    parsed = parse_url(url)
+    _require_sqlite(parsed)
+    file = Path(str(parsed.database))
+    place = file.with_name(f"before-restore-{system_clock():%Y%m%dT%H%M%S%f}")
+    try:
+        with closing(Database(url)) as database:
+            back_up(database, place.with_suffix(".zip"))
+    except (UserError, sqlite3.DatabaseError) as error:
+        if not _is_corruption(error):
+            raise
+        place.mkdir()
+        for stem in (file.name, f"{file.name}.checkpoints"):
+            for part in filter(Path.exists, (file.with_name(stem + ending) for ending in ("", "-wal", "-shm"))):
+                part.rename(place / part.name)
+        return place
+    return place.with_suffix(".zip")
+
+
+def _is_corruption(error: BaseException | None) -> bool:
+    if error is None:
+        return False
+    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or _is_corruption(
+        error.__cause__
+    )
 
 
 def move(source: Database, target: Database) -> dict[str, int]:
@@ -114,9 +140,13 @@ def _ready_to_resume(tx: Connection, live_revision: int) -> None:
     mark_changed(tx)
 
 
-def _sqlite_files(database: Database, otherwise: str) -> tuple[Path, Path]:
-    if not database.is_sqlite:
-        raise UserError(f"This command is for SQLite. {otherwise}, as docs/operations.md shows.")
+def _require_sqlite(url: URL) -> None:
+    if url.get_backend_name() != "sqlite":
+        raise UserError("This command is for SQLite. For MySQL, use mysqldump as docs/operations.md shows.")
+
+
+def _sqlite_files(database: Database) -> tuple[Path, Path]:
+    _require_sqlite(database.url)
     open_checkpoints(database).close()
     return Path(str(database.url.database)), checkpoint_file(database)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 
 from agent.incoming import Directory
 from agent.language.chat_model import ChatModel, Meter
@@ -41,15 +42,16 @@ def running_bot(settings: Settings, office: Office | None = None) -> Iterator[No
         service = stack.enter_context(
             open_service(settings, office or settings.office(), directory, metrics.model_called)
         )
-        listeners = Listeners(service, client, identity.team)
+        listeners = Listeners(service, client, identity)
         catching_up = CatchingUp(client, service.database, listeners.message)
         workers = service.workers(
             Courier(client, service, channel, metrics.answered).handlers() | catching_up.handlers()
         )
         socket_url = checks.check_app_token(client, settings.slack_app_token)
         stack.enter_context(workers)
+        register = partial(listeners.register, before_message=catching_up.before_message)
         socket = Socket(
-            client, settings.slack_app_token, identity, listeners, on_stored=workers.wake, on_gap=catching_up.start
+            client, settings.slack_app_token, identity, register, on_stored=workers.wake, on_gap=catching_up.start
         )
         stack.callback(socket.close)
         if settings.metrics_port:

@@ -17,7 +17,8 @@ def submit(tx: Connection, desk: Desk, request: Request) -> Reply:
     if twin := next((other for other in waiting if (other.kind, other.terms) == (request.kind, request.terms)), None):
         ledger.drop_drafts(tx, request.requester)
         return whereabouts(desk, twin)
-    if len(waiting) >= desk.office.max_pending:
+    replaced = [other for other in waiting if other.id == request.terms.get("replaces")]
+    if len(waiting) - len(replaced) >= desk.office.max_pending:
         return Reply.of(say("request.too_many", count=len(waiting)))
     try:
         desk.kind(request).check(tx, request)
@@ -25,6 +26,9 @@ def submit(tx: Connection, desk: Desk, request: Request) -> Reply:
         ledger.drop_drafts(tx, request.requester)
         refusal = say("request.not_sent", reason=obstacle.reason[request.language])
         return Reply.of(refusal, *desk.kind(request).alternatives(tx, request))
+    if "replaces" in request.terms and not any(_take_back(tx, desk, other) for other in replaced):
+        ledger.drop_drafts(tx, request.requester)  # It was decided meanwhile, and this would be a second booking.
+        return whereabouts(desk, ledger.require_request(tx, request.terms["replaces"]))
     _put_before_staff(tx, desk, request)
     return Reply.of(
         say("request.sent", summary=desk.summary(request, say)),
@@ -48,7 +52,7 @@ def discard(tx: Connection, desk: Desk, request: Request) -> Reply:
 def withdraw(tx: Connection, desk: Desk, request: Request) -> Reply:
     if request.status not in OPEN:
         return whereabouts(desk, request)
-    ledger.move(tx, desk, request, Status.WITHDRAWN, actor=request.requester, action="withdrawn")
+    _take_back(tx, desk, request)
     return Reply.of(request.say("request.withdrawn", summary=desk.summary(request, request.say)))
 
 
@@ -64,7 +68,12 @@ def whereabouts(desk: Desk, request: Request) -> Reply:
     say = request.say
     return Reply.of(
         say("request.whereabouts", summary=desk.summary(request, say), status=say(f"status.{request.status}")),
-        buttons(choice(say("request.withdraw"), Verb.WITHDRAW, request.id)) if request.status in OPEN else None,
+        buttons(
+            choice(say("request.accept"), Verb.ACCEPT, request.id, "primary")
+            if request.status is Status.OFFERED
+            else None,
+            choice(say("request.withdraw"), Verb.WITHDRAW, request.id) if request.status in OPEN else None,
+        ),
     )
 
 
@@ -72,3 +81,7 @@ def _put_before_staff(tx: Connection, desk: Desk, draft: Request) -> None:
     detail = {"kind": draft.kind, "summary": desk.summary(draft, desk.staff_say)}
     now = desk.office.now()
     ledger.move(tx, desk, draft, Status.PENDING, actor=draft.requester, action="requested", detail=detail, asked_at=now)
+
+
+def _take_back(tx: Connection, desk: Desk, request: Request) -> bool:
+    return ledger.move(tx, desk, request, Status.WITHDRAWN, actor=request.requester, action="withdrawn") is not None

@@ -39,14 +39,19 @@ def card(desk: Desk, request: Request, rivals: Sequence[Request]) -> Reply:
     return Reply.of(
         Text(text=preview.title, style="heading"),
         Text(text=say("card.from", person=PERSON), person=request.requester),
-        *_terms(desk, request, say),
-        Text(text=clip(request.words, MAX_QUOTE), style="quote") if request.words else None,
+        *particulars(desk, request),
         *(_rivals(desk, rivals) if is_pending else ()),
         note(say("card.effect", effect=preview.effect)) if is_pending else standing(desk, request, say),
         say("request.reason", reason=request.reason[say.language]) if request.reason else None,
         _card_buttons(desk, request),
         note(dotted(request.id, say("card.asked", when=moment(say, request.asked_at, desk.office.zone)))),
     )
+
+
+def particulars(desk: Desk, request: Request, *, longest_quote: int = MAX_QUOTE) -> list[Part]:
+    """All that staff must see before they approve, wherever the button is."""
+    words = [Text(text=clip(request.words, longest_quote), style="quote")] if request.words else []
+    return [*_terms(desk, request, desk.staff_say), *words]
 
 
 def standing(desk: Desk, request: Request, say: Wording) -> Text:

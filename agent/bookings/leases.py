@@ -72,7 +72,7 @@ class Lease(Kind):
     def rules_out(self, request: Request, other: Request) -> bool:
         if other.kind == LEASE:
             return Terms.of(request).overlaps(Terms.of(other))
-        return other.kind in (VIEWING, MOVE_VIEWING)
+        return other.kind in (VIEWING, MOVE_VIEWING) and other.requester != request.requester
 
     def alternatives(self, connection: Connection, request: Request) -> Sequence[Part | str | None]:
         say, shown = request.say, Terms.of(request).flat

@@ -10,7 +10,7 @@ from agent.listings.items import flat_item
 from agent.listings.listing import Listing
 from agent.listings.similar import similar_flats
 from agent.office import Office
-from agent.replies import Part, buttons, choice, note
+from agent.replies import Choice, Part, buttons, choice, note
 from agent.wording import Wording
 from agent.wording.formats import moment, short_moment
 
@@ -24,8 +24,15 @@ def both_zones(say: Wording, value: datetime, office: Office, own_zone: tzinfo |
 
 
 def slot_buttons(
-    say: Wording, office: Office, slots: Sequence[datetime], listing_id: str, own_zone: tzinfo | None
+    say: Wording,
+    office: Office,
+    slots: Sequence[datetime],
+    listing_id: str,
+    own_zone: tzinfo | None,
+    *,
+    moving: str | None = None,
 ) -> list[Part | None]:
+    """Each asks for a viewing or, given a booking's id, for that one to move."""
     if not slots:
         return [note(say("booking.no_slots"))]
     second_zone = own_zone if own_zone and _differs(slots[0], office, own_zone) else None
@@ -34,8 +41,13 @@ def slot_buttons(
         at_office = short_moment(say, slot, office.zone)
         return f"{at_office} ({short_moment(say, slot, second_zone)})" if second_zone else at_office
 
+    def button(slot: datetime) -> Choice:
+        if moving:
+            return choice(label(slot), Verb.MOVE, f"{moving}:{slot.timestamp():.0f}")
+        return choice(label(slot), Verb.SLOT, f"{slot.timestamp():.0f}:{listing_id}")
+
     return [
-        buttons(*(choice(label(slot), Verb.SLOT, f"{slot.timestamp():.0f}:{listing_id}") for slot in slots)),
+        buttons(*(button(slot) for slot in slots)),
         note(say("booking.zones" if second_zone else "booking.zone", zone=office.zone, own=second_zone)),
     ]
 

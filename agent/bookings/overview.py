@@ -14,7 +14,7 @@ from agent.bookings.store import Booking
 from agent.bookings.terms import Terms, midnight
 from agent.bookings.viewings import viewing_buttons
 from agent.listings import describe
-from agent.replies import Item, Part, buttons, choice
+from agent.replies import Choice, Item, Part, buttons, choice
 from agent.wording import Wording
 from agent.wording.formats import dotted
 
@@ -32,7 +32,7 @@ def current_bookings(connection: Connection, desk: Desk, user: str) -> list[Book
     return [b for b in store.of_renter(connection, user, min(over_by.values())) if b.ends > over_by[b.kind]]
 
 
-def booking_item(connection: Connection, desk: Desk, say: Wording, booking: Booking) -> Item:
+def booking_item(connection: Connection, desk: Desk, say: Wording, booking: Booking, act: Choice | None = None) -> Item:
     request = ledger.require_request(connection, booking.request_id)
     flat = Terms.of(request).flat
     if booking.kind == "viewing":
@@ -42,6 +42,7 @@ def booking_item(connection: Connection, desk: Desk, say: Wording, booking: Book
     return Item(
         title=say(f"booking.confirmed_{booking.kind}", flat=describe.name(flat)),
         lines=(when, dotted(describe.place(flat), describe.rent(say, flat))),
+        choice=act,
     )
 
 

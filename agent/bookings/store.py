@@ -84,6 +84,11 @@ def of_renter(connection: Connection, renter: str, after: datetime) -> list[Book
     return _confirmed(connection, bookings.c.renter == renter, bookings.c.ends > after)
 
 
+def is_open_to(connection: Connection, flat: Listing, renter: str, now: datetime) -> bool:
+    """Whether it is on offer, or is let to this very renter."""
+    return flat.is_on_offer(now.date()) or any(b.renter == renter for b in of_flat(connection, flat.id, "lease", now))
+
+
 def viewings_between(connection: Connection, start: datetime, end: datetime) -> list[Booking]:
     return _confirmed(connection, bookings.c.kind == "viewing", bookings.c.starts >= start, bookings.c.starts < end)
 

@@ -37,6 +37,7 @@ class Terms(BaseModel, frozen=True):
     ends: datetime
     months: int | None = None
     booking_id: str | None = None  # The booking that is to be moved or ended.
+    replaces: str | None = None  # The open request that is withdrawn when this one is sent.
     was: datetime | None = None  # Its start or end before that.
 
     @classmethod

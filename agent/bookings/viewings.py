@@ -54,7 +54,9 @@ class Viewing(Kind):
         terms = Terms.of(request)
         if terms.booking_id and not _stands(store.get_booking(connection, terms.booking_id)):
             raise Obstacle(lambda say: say("booking.no_longer_stands"))
-        if not unchanged_flat(connection, terms.flat).is_on_offer(self.office.now().date()):
+        if not store.is_open_to(
+            connection, unchanged_flat(connection, terms.flat), request.requester, self.office.now()
+        ):
             raise Obstacle(lambda say: say("booking.flat_let"))
         Diary(connection, self.office, terms.flat.id, ignoring=terms.booking_id).check(terms.starts, terms.ends)
 
@@ -130,7 +132,10 @@ def remind(tx: Connection, desk: Desk, booking_id: str) -> None:
     request = ledger.require_request(tx, booking.request_id)
     say = request.say
     body = desk.kind(request).preview(request, say).body
-    reply = Reply.of(Text(text=say("booking.reminder"), style="strong"), *body, viewing_buttons(say, booking))
+    flat = store.flat_of(tx, booking)
+    is_gone = flat.status != "available" or not store.is_open_to(tx, flat, booking.renter, desk.office.now())
+    warning = say("booking.reminder_gone") if is_gone else None
+    reply = Reply.of(Text(text=say("booking.reminder"), style="strong"), warning, *body, viewing_buttons(say, booking))
     outbox.post(tx, request.address, reply)
 
 

@@ -13,12 +13,12 @@ from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 
-from agent.actions import Verb
+from agent.actions import Action, Verb
 from agent.graphs import records
-from agent.graphs.booking import KINDS, book, settle_plan
+from agent.graphs.booking import KINDS, add_to_request, book, settle_plan
 from agent.graphs.flats import compare_flats, describe_flats
 from agent.graphs.listening import MAX_MESSAGE, is_for_staff, load, read, starts_over
-from agent.graphs.memory import Memory
+from agent.graphs.memory import Memory, Plan
 from agent.graphs.questions import answer
 from agent.graphs.recommend import build_recommend
 from agent.graphs.state import State, Turn, Update
@@ -38,7 +38,18 @@ ROUTES = {
     **dict.fromkeys(KINDS, "book"),
     **dict.fromkeys(records.HANDLERS, "own_records"),
 }
-RESPONDERS = (describe_flats, compare_flats, book, settle_plan, records.own_records, reach_staff, small_talk, answer)
+NO_ACT_OF_ITS_OWN = (Intent.YES, Intent.NO, Intent.UNKNOWN, Intent.ASK_ABOUT_FLAT)
+RESPONDERS = (
+    describe_flats,
+    compare_flats,
+    book,
+    settle_plan,
+    add_to_request,
+    records.own_records,
+    reach_staff,
+    small_talk,
+    answer,
+)
 
 ConversationGraph = CompiledStateGraph[State, Turn, State, State]
 
@@ -79,8 +90,10 @@ def _route(state: State, turn: Turn) -> str:
     reading, memory = state.reading, state.memory
     if is_for_staff(state, turn) or (turn.action and turn.action.verb is Verb.ANSWER):
         return "reach_staff"
-    if memory.plan and not turn.action and (route := _route_within_plan(state)):
+    if memory.plan and not turn.action and (route := _route_within_plan(state, memory.plan)):
         return route
+    if (reading.phone or reading.note) and reading.intent in NO_ACT_OF_ITS_OWN and not reading.operations:
+        return "add_to_request"
     is_open = reading.intent in (Intent.QUESTION, Intent.UNKNOWN) and turn.text.strip()
     route = "answer" if is_open else ROUTES.get(reading.intent, "small_talk")
     # "I'd like to see a two-bedroom in Austin" names no flat yet, so it is first a search.
@@ -90,21 +103,26 @@ def _route(state: State, turn: Turn) -> str:
     return route
 
 
-def _route_within_plan(state: State) -> str | None:
+def _route_within_plan(state: State, plan: Plan) -> str | None:
     """While a booking is being put together, a short answer is about that."""
     reading, awaiting = state.reading, state.memory.awaiting
     adds_detail = reading.day or reading.at or reading.months or reading.phone or reading.note
     picks_flat = awaiting == "flat" and reading.flats and not reading.topics
-    if reading.intent in (Intent.YES, Intent.NO, Intent.UNKNOWN, Intent.ASK_ABOUT_FLAT) and (adds_detail or picks_flat):
+    if reading.intent in NO_ACT_OF_ITS_OWN and (adds_detail or picks_flat):
         return "book"
     if reading.intent is Intent.YES and not reading.unread:
         return "settle_plan" if awaiting == "confirmation" else "book"
+    if reading.cancels and (plan.booking_id or plan.replaces):  # It means what was being changed, and not the change.
+        return None
     return "settle_plan" if reading.intent in (Intent.NO, Intent.CANCEL) else None
 
 
 def remember(state: State, turn: Turn) -> Update:
     """Add what holds for any reply, and save what the next turn needs."""
     memory, effects = state.memory, state.effects
+    # A typed yes confirms a draft only straight after it was shown.
+    if memory.awaiting == "confirmation" and not (state.reply and _asks_to_confirm(state.reply)):
+        memory = memory.but(awaiting=None)
     if turn.text.strip() and not turn.action:
         memory = memory.noting(turn.text, _gist(state))
     if not records.is_erasing(turn) and (changes := _profile_changes(state)):
@@ -113,10 +131,16 @@ def remember(state: State, turn: Turn) -> Update:
     return {"saved": memory.model_dump(mode="json", exclude_defaults=True), "reply": reply, "effects": effects}
 
 
+def _asks_to_confirm(reply: Reply) -> bool:
+    return any(Action.parse(choice.id).verb is Verb.CONFIRM for choice in reply.choices)
+
+
 def _profile_changes(state: State) -> dict[str, Any]:
     changes: dict[str, Any] = {}
     if state.memory.language != state.profile.language:
         changes["language"] = state.memory.language
+    if state.profile.alerted:
+        changes["alerted"] = None
     needs = standing_needs(state.memory.criteria)
     # A bare "start over" ends a search, and says nothing new about the renter.
     is_news = state.memory.criteria != state.before and (needs.stated() or not starts_over(state.reading))

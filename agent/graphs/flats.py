@@ -1,6 +1,7 @@
 """Questions about particular flats, answered from their rows."""
 
 from agent.actions import Verb
+from agent.bookings import store
 from agent.graphs.state import State, Turn, Update
 from agent.listings import describe
 from agent.listings.listing import Feature, Listing
@@ -41,9 +42,15 @@ def describe_flats(state: State, turn: Turn) -> Update:
     flat = flats[0]
     body = Reply.of(_item(say, flat, topics, memory.shown)) if reading.topics else _whole_sheet(say, flat)
     unanswered = note(say("flat.rest_not_said")) if reading.unread else None
-    on_offer = flat.is_on_offer(turn.office.now().date())
-    reply = Reply.of(*body.parts, contact, unanswered, _booking_buttons(say, flat) if on_offer else say("flat.gone"))
-    return {"reply": reply, "memory": memory.but(focus=flat.id)}
+    now, plan = turn.office.now(), memory.plan
+    is_gone = not store.is_open_to(turn.connection, flat, turn.sender.user, now)
+    next_step = _booking_buttons(say, flat) if flat.is_on_offer(now.date()) else say("flat.gone") if is_gone else None
+    if plan and not plan.booking_id and not reading.topics:  # "No, the second one."
+        plan = plan.but(listing_id=flat.id, replaces=None)
+    return {
+        "reply": Reply.of(*body.parts, contact, unanswered, next_step),
+        "memory": memory.but(focus=flat.id, plan=plan),
+    }
 
 
 def compare_flats(state: State, turn: Turn) -> Update:

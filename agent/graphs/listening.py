@@ -6,7 +6,8 @@ from datetime import date, datetime, timedelta
 from agent.actions import Action, Verb
 from agent.approvals import ledger
 from agent.approvals.request import Status
-from agent.graphs.memory import Memory
+from agent.bookings.terms import END_LEASE, MOVE_VIEWING
+from agent.graphs.memory import Memory, Plan
 from agent.graphs.state import State, Turn, Update
 from agent.language.reading import Context, Intent, Reading
 from agent.language.reducer import apply_operations
@@ -22,8 +23,6 @@ OPENS_A_SEARCH = {"city", "areas", "bedrooms_min", "bedrooms_max", "rental_type"
 
 ON_A_FLAT = {Verb.DETAILS: Intent.ASK_ABOUT_FLAT, Verb.BOOK: Intent.VIEWING, Verb.RENT: Intent.LEASE}
 PLAIN_CLICKS = {
-    Verb.MOVE: Intent.MOVE_VIEWING,
-    Verb.END: Intent.END_LEASE,
     Verb.CANCEL: Intent.CANCEL,
     Verb.UNWATCH: Intent.UNWATCH,
     Verb.FORGET: Intent.CLEAR_PREFERENCES,
@@ -38,6 +37,8 @@ def load(state: State, turn: Turn) -> Update:
         draft = ledger.get_request(turn.connection, memory.plan.draft_id)
         if draft is None or draft.status is not Status.DRAFT:  # Its buttons work outside the conversation.
             memory = memory.but(plan=None, awaiting=None)
+    if profile.alerted:  # A saved search has since shown a list of matches.
+        memory = memory.but(shown=profile.alerted, focus=profile.alerted[0] if len(profile.alerted) == 1 else None)
     language = memory.language or profile.language or turn.office.card_language
     return {"memory": memory.but(language=language), "profile": profile, "before": memory.criteria}
 
@@ -131,5 +132,23 @@ def _read_click(action: Action, memory: Memory, turn: Turn) -> Update:
         case Verb.MOVE_IN:
             return {"reading": Reading(Intent.LEASE, flats=(rest,), day=date.fromisoformat(value))}
         case Verb.TERM:
-            return {"reading": Reading(Intent.LEASE, flats=(rest,), months=int(value))}
+            move_in, months = value.split("+")
+            return {
+                "reading": Reading(Intent.LEASE, flats=(rest,), day=date.fromisoformat(move_in), months=int(months))
+            }
+        case Verb.MOVE | Verb.END:
+            return _read_change(verb, value, rest, memory, turn)
     return {"reading": Reading(PLAIN_CLICKS.get(verb, Intent.UNKNOWN))}
+
+
+def _read_change(verb: Verb, booking_id: str, when: str, memory: Memory, turn: Turn) -> Update:
+    """What the renter has said of the change holds, unless it was said of another booking."""
+    if verb is Verb.MOVE:
+        kind, slot = MOVE_VIEWING, datetime.fromtimestamp(int(when), turn.office.zone) if when else None
+        reading = Reading(Intent.MOVE_VIEWING, day=slot.date() if slot else None, at=slot.time() if slot else None)
+    else:
+        kind, reading = END_LEASE, Reading(Intent.END_LEASE, day=date.fromisoformat(when) if when else None)
+    plan = memory.plan
+    if plan is None or plan.kind != kind or plan.booking_id not in (None, booking_id):
+        plan = Plan(kind=kind)
+    return {"reading": reading, "memory": memory.but(plan=plan.but(booking_id=booking_id))}

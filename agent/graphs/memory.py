@@ -10,8 +10,8 @@ from pydantic import BaseModel
 
 from agent.language.reading import Awaiting
 from agent.listings.criteria import Criteria
-from agent.wording import Language
-from agent.wording.formats import clip
+from agent.wording import Language, Wording
+from agent.wording.formats import clip, listed
 
 WINDOW = 6
 EARLIER_KEPT = 4
@@ -29,6 +29,7 @@ class Plan(_Changeable, frozen=True):
     kind: str
     listing_id: str | None = None
     booking_id: str | None = None
+    replaces: str | None = None  # A request that is still open, and is withdrawn when this one is sent.
     day: date | None = None
     at: time | None = None
     months: int | None = None
@@ -66,6 +67,11 @@ class Memory(_Changeable, frozen=True):
             recent=exchanges[-WINDOW:],
             earlier_count=self.earlier_count + len(older),
             earlier=tuple(reversed(list(gists)[:EARLIER_KEPT])),
+        )
+
+    def needs_in_words(self, say: Wording) -> str:
+        return (
+            say("renter.needs", needs=listed(say, (say(f"renter.{need}") for need in self.needs))) if self.needs else ""
         )
 
     @property

@@ -9,6 +9,7 @@ from agent.approvals import asking, ledger
 from agent.approvals.request import OPEN, Request
 from agent.bookings import overview, viewings
 from agent.bookings.store import Booking
+from agent.bookings.terms import VIEWING
 from agent.graphs.memory import Memory
 from agent.graphs.state import Node, State, Turn, Update
 from agent.ids import new_id
@@ -36,32 +37,32 @@ def _overview(state: State, turn: Turn, heading: str, if_none: str) -> Reply:
 
 
 def _cancel(state: State, turn: Turn) -> Update:
-    """Act at once where only one thing can be meant and the message was plain. Otherwise offer the buttons."""
-    reading, user = state.reading, turn.sender.user
-    booked = overview.current_bookings(turn.connection, turn.desk, user)
-    candidates: list[Booking | Request]
+    """Act at once only on a click, or on a plain message that names a kind of which they have one. Otherwise ask."""
+    reading, user, memory = state.reading, turn.sender.user, state.memory.but(plan=None, awaiting=None)
+    booked = [b for b in overview.current_bookings(turn.connection, turn.desk, user) if b.kind == "viewing"]
+    asked = ledger.requests_of(turn.connection, user, OPEN)
+    meant: list[Booking | Request] = []
     if turn.action and turn.action.verb is Verb.CANCEL:
-        candidates = [booking for booking in booked if booking.id == turn.action.argument]
-        if not candidates:
+        meant = [booking for booking in booked if booking.id == turn.action.argument]
+        if not meant:
             return {"reply": Reply.of(state.say("booking.no_longer_stands"))}
-    else:
-        candidates = [*booked, *ledger.requests_of(turn.connection, user, OPEN)]
-        candidates = [each for each in candidates if not reading.flats or each.listing_id in reading.flats]
-    is_plain = not (reading.unread or reading.model_calls or reading.day or reading.at)
-    match candidates:
-        case [Booking(kind="viewing") as viewing] if is_plain:
-            return {"effects": (partial(viewings.cancel, desk=turn.desk, booking=viewing, say=state.say),)}
-        case [Request() as request] if is_plain:
+    elif reading.cancels and not (reading.unread or reading.model_calls or reading.day or reading.at):
+        meant = [*asked] if reading.cancels == "request" else [*booked, *(r for r in asked if r.kind == VIEWING)]
+        meant = [each for each in meant if not reading.flats or each.listing_id in reading.flats]
+    match meant:
+        case [Booking() as viewing]:
+            return {
+                "effects": (partial(viewings.cancel, desk=turn.desk, booking=viewing, say=state.say),),
+                "memory": memory,
+            }
+        case [Request() as request]:
 
             def withdraw(tx: Connection) -> Reply:
                 return asking.withdraw(tx, turn.desk, ledger.require_request(tx, request.id, lock=True))
 
-            return {"effects": (withdraw,)}
-    return {
-        "reply": _overview(
-            state, turn, "renter.cancel_which" if candidates else "renter.your_records", "renter.nothing_to_cancel"
-        )
-    }
+            return {"effects": (withdraw,), "memory": memory}
+    heading = "renter.cancel_which" if booked or asked else "renter.your_records"
+    return {"reply": _overview(state, turn, heading, "renter.nothing_to_cancel"), "memory": memory}
 
 
 def _watch(state: State, turn: Turn) -> Update:

@@ -3,8 +3,8 @@
 from functools import partial
 
 from agent.actions import Verb
-from agent.approvals import ledger
-from agent.approvals.request import OPEN
+from agent.approvals import asking, ledger
+from agent.approvals.request import OPEN, Status
 from agent.graphs.flats import ask_which
 from agent.graphs.listening import is_for_staff
 from agent.graphs.state import State, Turn, Update
@@ -13,7 +13,7 @@ from agent.listings import describe
 from agent.renters import relay
 from agent.replies import Choice, Reply, Text, buttons, choice, note
 from agent.wording import Wording
-from agent.wording.formats import clip, listed
+from agent.wording.formats import clip
 
 MAX_THREAD_ID = 40
 
@@ -25,6 +25,10 @@ def small_talk(state: State, turn: Turn) -> Update:
             reply = Reply.of(say("renter.intro"), examples(say, turn))
         case Intent.THANKS:
             reply = Reply.of(say("renter.welcome"))
+        case Intent.YES | Intent.NO if offers := ledger.requests_of(
+            turn.connection, turn.sender.user, [Status.OFFERED]
+        ):
+            reply = asking.whereabouts(turn.desk, offers[-1])
         case Intent.YES if state.memory.shown:
             which = ask_which(state, turn, Verb.DETAILS)
             reply = Reply.of(say("renter.what_next"), buttons(*which.choices))
@@ -72,7 +76,7 @@ def _context_for_staff(state: State, turn: Turn) -> list[str]:
     if memory.criteria.stated():
         criteria = describe.search(say, memory.criteria, turn.search.currency(memory.criteria))
         lines.append(say("renter.looking_for", criteria=criteria))
-    if memory.needs:
-        lines.append(say("renter.needs", needs=listed(say, (say(f"renter.{need}") for need in memory.needs))))
+    if needs := memory.needs_in_words(say):
+        lines.append(needs)
     waiting = ledger.requests_of(turn.connection, turn.sender.user, OPEN)[:3]
     return [*lines, *(say("common.labelled", label=each.id, value=turn.desk.summary(each, say)) for each in waiting)]

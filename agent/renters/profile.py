@@ -24,6 +24,7 @@ renters = Table(
     Column("id", String(100), primary_key=True),
     Column("language", String(2)),
     Column("preferences", JSON(none_as_null=True)),
+    Column("alerted", JSON(none_as_null=True)),
     Column("staff_thread", String(40)),
     Column("staff_thread_until", Moment),
     Column("called_staff_at", Moment),
@@ -36,6 +37,7 @@ _UPDATE = update(renters).where(renters.c.id == bindparam("user"))
 class Profile(BaseModel, frozen=True):
     language: Language | None = None
     preferences: Criteria = Criteria()
+    alerted: tuple[str, ...] = ()  # The flats that a saved search has shown them since their last turn.
     staff_thread: str | None = None  # Where their next message goes, when staff have asked them something.
     staff_thread_until: datetime | None = None
     called_staff_at: datetime | None = None

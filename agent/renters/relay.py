@@ -17,7 +17,7 @@ from agent.wording.formats import clip
 # After this, a renter's next message is more likely a new search than an answer.
 ANSWER_WINDOW = timedelta(hours=24)
 # How often one renter can call for a person.
-CALL_INTERVAL = timedelta(minutes=10)
+CALL_INTERVAL = timedelta(minutes=2)
 MAX_LINE = 2500
 
 

@@ -10,6 +10,7 @@ from agent.listings.criteria import DEFAULT_COUNT, Criteria
 from agent.listings.items import flat_item
 from agent.listings.listing import Listing
 from agent.outbox import Address
+from agent.renters.profile import update_profile
 from agent.replies import Choice, Item, Reply, Text, buttons, choice
 from agent.storage.schema import MYSQL_OPTIONS, metadata
 from agent.wording import Language, Wording
@@ -76,7 +77,8 @@ def note_matches(tx: Connection, watch: Watch, matching: list[str], news: list[L
         reply = Reply.of(
             Text(text=say("renter.news", count=len(set(matching) - set(watch.seen))), style="strong"),
             watch.describe(say),
-            *(flat_item(say, listing) for listing in news),
+            *(flat_item(say, listing, position=position) for position, listing in enumerate(news, 1)),
             buttons(watch.stop_button(say)),
         )
         outbox.post(tx, Address(user=watch.renter, channel=watch.channel), reply)
+        update_profile(tx, watch.renter, alerted=[listing.id for listing in news])

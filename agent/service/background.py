@@ -10,8 +10,8 @@ from agent.graphs.approval import Clerk, Step, advance, build_approval
 from agent.listings.search import Search
 from agent.listings.store import LISTINGS_CHANGED, get_listings
 from agent.renters import watches
-from agent.service.conversations import Knowledge
 from agent.service.errand import THEN_REFRESH_HOME
+from agent.service.knowledge import Knowledge
 from agent.storage.checkpoints import Checkpoints
 from agent.storage.database import Database
 from agent.storage.jobs import Job

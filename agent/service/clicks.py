@@ -55,6 +55,12 @@ def by_staff(tx: Connection, desk: Desk, click: Click, *, is_staff: bool) -> Non
         if request is None or request.status is Status.DRAFT:
             raise Refused(Reply.of(desk.staff_say("card.unknown_request")))
         _act(tx, desk, click, request)
+        if click.is_from_whisper:
+            outbox.whisper(
+                tx,
+                click.sender,
+                Reply.of(desk.staff_say("card.recorded", summary=desk.summary(request, desk.staff_say))),
+            )
     except Refused as refusal:
         outbox.whisper(tx, click.sender, refusal.reply)
 

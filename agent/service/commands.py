@@ -22,7 +22,7 @@ from agent.listings.store import get_listing
 from agent.replies import Part, Reply, Text, buttons, choice
 from agent.service import home
 from agent.service.clicks import wording_for
-from agent.service.conversations import Knowledge
+from agent.service.knowledge import Knowledge
 from agent.sql import journal
 from agent.sql.verdicts import Refusal
 from agent.storage.database import Database

@@ -1,9 +1,5 @@
 """One turn of a conversation: run the graph, then commit all that came of it at once."""
 
-import threading
-
-from sqlalchemy import Connection
-
 from agent.actions import Action, Verb
 from agent.approvals.request import Desk
 from agent.graphs.answer import Answerer
@@ -11,32 +7,11 @@ from agent.graphs.conversation import build_conversation, memory_at, run_turn
 from agent.graphs.memory import Memory
 from agent.graphs.state import Turn
 from agent.incoming import Click, Directory, Message
-from agent.language.chat_model import ChatModel
-from agent.language.readers import build_reader
-from agent.language.reading import Reader
-from agent.listings.inventory import Inventory
-from agent.listings.store import current_revision
 from agent.service.errand import Answer, Errand
+from agent.service.knowledge import Knowledge
 from agent.storage.checkpoints import Checkpoints
 from agent.storage.conversations import commit_checkpoint, committed_checkpoint
 from agent.storage.database import Database
-
-
-class Knowledge:
-    """The inventory, and a reader that knows its places. Both are built again when the listings change."""
-
-    def __init__(self, model: ChatModel | None) -> None:
-        self._model = model
-        self._lock = threading.Lock()
-        self._current: tuple[Inventory, Reader] | None = None
-
-    def current(self, connection: Connection) -> tuple[Inventory, Reader]:
-        with self._lock:
-            revision = current_revision(connection)
-            if self._current is None or self._current[0].revision != revision:
-                inventory = Inventory(connection, revision)
-                self._current = inventory, build_reader(inventory.places, self._model)
-            return self._current
 
 
 class Conversations:
@@ -57,11 +32,11 @@ class Conversations:
         self._answerer = answerer
         self._graph = build_conversation(checkpoints.saver)
 
-    def take_turn(self, incoming: Message | Click, errand: Errand) -> Answer:
+    def take_turn(self, incoming: Message | Click, errand: Errand, *, may_wait: bool = True) -> Answer:
         thread_id = incoming.conversation
         text, action = _what_was_said(incoming)
         with self._database.read() as connection:
-            inventory, reader = self._knowledge.current(connection)
+            inventory, reader = self._knowledge.current(connection, may_wait=may_wait)
             turn = Turn(
                 sender=incoming.sender,
                 text=text,

@@ -37,7 +37,9 @@ def form_for(connection: Connection, desk: Desk, action: Action) -> FormView:
     frame: dict[str, Any] = {part: say(f"form.{name}_{part}") for part in ("title", "prompt", "submit")}
     frame["close"] = say("form.close")
     if action.verb is Verb.REASON:
-        presets = {preset: say(f"card.preset_{preset}") for preset in PRESETS}
+        request = ledger.get_request(connection, action.argument)
+        is_by_renter = request is None or desk.kind(request).is_by_renter
+        presets = {preset: say(f"card.preset_{preset}") for preset in PRESETS if is_by_renter}
         return FormView(**frame, presets_label=say("form.presets"), presets=presets, text_label=say("form.own_words"))
     if action.verb is Verb.PROPOSE:
         starts = _suggestion(connection, desk, ledger.get_request(connection, action.argument))

@@ -48,7 +48,7 @@ def queue(connection: Connection, desk: Desk) -> list[Part | None]:
         warning = say("card.rivals", count=len(rivals)) if rivals else None
         parts += [
             Text(text=dotted(preview.title, since, warning), person=request.requester),
-            *preview.body,
+            *views.particulars(desk, request, longest_quote=200),
             views.decision_buttons(say, request),
             Divider(),
         ]

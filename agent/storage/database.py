@@ -31,6 +31,9 @@ MYSQL_OUTAGES = frozenset({1040, 1053, 1205, 1213, 1317, 1927, 2002, 2003, 2006,
 # Fold the write-ahead log back at 400 kB, shrink it after an import, and overwrite what a renter had deleted.
 SQLITE_PRAGMAS = "PRAGMA wal_autocheckpoint = 100; PRAGMA journal_size_limit = 500000; PRAGMA secure_delete = ON;"
 
+Transaction = Connection
+"""For code that hands one on and runs no SQL itself."""
+
 _to_json = partial(json.dumps, ensure_ascii=False)
 
 
@@ -38,7 +41,7 @@ class Database:
     """A migrated SQLite or MySQL database."""
 
     def __init__(self, url: str) -> None:
-        self.url = _parse(url)
+        self.url = parse_url(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self.engine = _sqlite_engine(self.url) if self.is_sqlite else _mysql_engine(self.url)
         # SQLite's waiting writers sleep and retry. Queueing them here is fairer and faster; the database still decides.
@@ -103,7 +106,7 @@ def is_outage(error: BaseException) -> bool:
     return isinstance(cause, pymysql.InterfaceError | PoolTimeout)
 
 
-def _parse(text: str) -> URL:
+def parse_url(text: str) -> URL:
     try:
         url = make_url(text)
     except (ArgumentError, ValueError) as error:

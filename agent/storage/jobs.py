@@ -106,6 +106,16 @@ def enqueue(
     )
 
 
+def is_waiting(connection: Connection, key: str) -> bool:
+    return connection.scalar(select(jobs.c.id).where(jobs.c.key == key, jobs.c.status == "waiting")) is not None
+
+
+def has_waiting(connection: Connection, lane: str) -> bool:
+    return (
+        connection.scalar(select(jobs.c.id).where(jobs.c.status == "waiting", jobs.c.lane == lane).limit(1)) is not None
+    )
+
+
 @dataclass
 class Job:
     """A job, while a worker holds its lane."""
@@ -133,6 +143,12 @@ class Job:
     def set_aside(self, error: str) -> Iterator[Connection]:
         """The transaction that gives the job up, so that its lane goes on."""
         with self._settling(status="set_aside", error=error, failures=self.failures + 1) as tx:
+            yield tx
+
+    @contextmanager
+    def hand_over(self, kind: str) -> Iterator[Connection]:
+        """The transaction that makes it a job of another kind. It keeps its place in its lane."""
+        with self._settling(kind=kind) as tx:
             yield tx
 
     def retry_in(self, seconds: float, *, error: str | None = None) -> None:

@@ -5,7 +5,7 @@ import math
 import threading
 import time
 import uuid
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import Self
 
@@ -20,7 +20,11 @@ MAX_FAILURES = 3
 RETRY_SECONDS = 0.5
 # A process wakes its own workers at once. It polls for timers, retries and the work of other processes.
 POLL_SECONDS = 0.25
-THREADS_PER_POOL = 8
+QUICK = "quick"
+# Jobs that wait on the network gain from more threads. Those that only compute would fight for the interpreter.
+THREADS = {QUICK: 8, "chat": 3, "slow": 12}
+# With this many lanes in hand, looking for more after each job would cost more than it finds.
+BUSY_LANES, BUSY_PAUSE_SECONDS = 20, 0.05
 # After the work in hand, how long a stopping process goes on with quick jobs, such as sending its last answers.
 LAST_ROUND_SECONDS = 5
 
@@ -42,18 +46,17 @@ class TryLater(Exception):
 class Workers:
     """Runs jobs for the length of a `with` block, whose end waits for the work in hand.
 
-    Jobs of the `slow` kinds, which may wait for a model, have threads of their own and so never delay the others.
+    `pools` names the pool of each kind of job that is not quick. A full pool delays no other.
     """
 
     def __init__(
-        self, queue: Queue, handlers: Mapping[str, Handler], *, slow: Collection[str], apologise: Apologise
+        self, queue: Queue, handlers: Mapping[str, Handler], *, pools: Mapping[str, str], apologise: Apologise
     ) -> None:
         self._queue = queue
         self._handlers = handlers
-        self._slow = slow
+        self._pool_of = pools
         self._apologise = apologise
-        self._slow_pool = ThreadPoolExecutor(THREADS_PER_POOL, "slow")
-        self._quick_pool = ThreadPoolExecutor(THREADS_PER_POOL, "quick")
+        self._pools = {name: ThreadPoolExecutor(threads, name) for name, threads in THREADS.items()}
         self._dispatcher = threading.Thread(target=self._dispatch, name="dispatcher", daemon=True)
         self._in_hand: dict[str, Job | None] = {}  # By lane; None until it is claimed.
         self._wake = threading.Event()
@@ -69,8 +72,8 @@ class Workers:
         self._stopping = True
         self.wake()
         self._dispatcher.join()
-        self._slow_pool.shutdown()
-        self._quick_pool.shutdown()
+        for pool in self._pools.values():
+            pool.shutdown()
 
     def wake(self) -> None:
         self._wake.set()
@@ -96,6 +99,8 @@ class Workers:
                 time.sleep(1)
             if self._stopping and was_idle and not self._in_hand:
                 return
+            if len(self._in_hand) > BUSY_LANES:
+                time.sleep(BUSY_PAUSE_SECONDS)
             self._wake.wait(POLL_SECONDS)
 
     def _renew_leases(self) -> None:
@@ -106,10 +111,10 @@ class Workers:
         for lane, kind in self._queue.ready_lanes():
             if lane not in self._in_hand and self._may_start(kind):
                 self._in_hand[lane] = None
-                (self._slow_pool if kind in self._slow else self._quick_pool).submit(self._work, lane, kind)
+                self._pools[self._pool_of.get(kind, QUICK)].submit(self._work, lane, kind)
 
     def _may_start(self, kind: str) -> bool:
-        return not self._stopping or (kind not in self._slow and time.monotonic() < self._last_round_ends)
+        return not self._stopping or (kind not in self._pool_of and time.monotonic() < self._last_round_ends)
 
     def _work(self, lane: str, kind: str) -> None:
         try:
@@ -123,7 +128,7 @@ class Workers:
             log.exception("Can't record the work on lane %s. It starts again when the lease ends.", lane)
             time.sleep(RETRY_SECONDS)
         finally:
-            if self._stopping and kind in self._slow:
+            if self._stopping and kind in self._pool_of:
                 self._last_round_ends = time.monotonic() + LAST_ROUND_SECONDS
             self._in_hand.pop(lane, None)
             self.wake()

@@ -22,10 +22,9 @@ def backup(file: Annotated[Path, typer.Argument(help="The zip file to write.")])
 def restore(file: Annotated[Path, typer.Argument(help="A file that `backup` wrote.")]) -> None:
     """Replace the SQLite database with a backup, after backing up what it held."""
     from agent import operations
-    from bot.settings import open_database
+    from bot.settings import load_settings
 
-    with open_database() as database:
-        replaced = operations.restore(database, file)
+    replaced = operations.restore(load_settings().database_url, file)
     typer.echo(f"Restored {file}. What it replaced is in {replaced}")
 
 

@@ -7,6 +7,7 @@ where the last such reading began, and goes through the same listener, which dro
 import threading
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -16,9 +17,9 @@ from slack_sdk.errors import SlackApiError
 from agent.clock import system_clock
 from agent.service.housekeeping import KEEP_FINISHED_JOBS
 from agent.storage import marks
-from agent.storage.database import Database
-from agent.storage.jobs import Job, enqueue
-from agent.storage.workers import Handler
+from agent.storage.database import Database, Transaction
+from agent.storage.jobs import Job, enqueue, has_waiting
+from agent.storage.workers import Handler, TryLater
 from bot.slack.client import error_of, waiting_out_faults
 
 LANE = "catching up"
@@ -33,6 +34,7 @@ class CatchingUp:
         self._database = database
         self._on_message = on_message
         self._is_asking = threading.Lock()
+        self._read_early: set[str] | None = None  # None once nothing is known to be missing.
         with database.write() as tx:  # What was said before the bot's first start is not for it to answer.
             marks.heard_until(tx, default=system_clock())
 
@@ -41,8 +43,23 @@ class CatchingUp:
 
     def start(self) -> None:
         """Have the history read, as soon as the database lets that be noted."""
+        self._read_early = set()
         if self._is_asking.acquire(blocking=False):
             threading.Thread(target=self._ask, name="catching up", daemon=True).start()
+
+    def before_message(self, channel: str) -> None:
+        """Until the reading is done, read a DM before its next live message, so that the missed ones come first."""
+        read_early = self._read_early
+        if read_early is None or channel in read_early:
+            return
+        with self._database.write() as tx:
+            is_behind, oldest = self._is_asking.locked() or has_waiting(tx, LANE), _oldest(tx)
+        if not is_behind:
+            self._read_early = None
+            return
+        read_early.add(channel)
+        with suppress(TryLater, SlackApiError):  # Then its job reads it: late, but not lost.
+            self._take_in(channel, oldest)
 
     def _ask(self) -> None:
         while True:
@@ -63,20 +80,21 @@ class CatchingUp:
                 dm["id"] for page in self._client.conversations_list(types="im", limit=1000) for dm in page["channels"]
             ]
         with job.commit() as tx:
-            oldest = max(marks.heard_until(tx, default=now), now - FURTHEST_BACK)
+            oldest = _oldest(tx)
             for channel in dms:
-                enqueue(tx, READ_DM, {"channel": channel, "oldest": f"{oldest.timestamp():.6f}"}, lane=LANE)
+                enqueue(tx, READ_DM, {"channel": channel, "oldest": oldest}, lane=LANE)
             enqueue(tx, CAUGHT_UP, {"until": (now - CLOCK_SKEW).isoformat()}, lane=LANE)
 
     def _read_dm(self, job: Job) -> None:
-        channel = job.payload["channel"]
         try:
-            with waiting_out_faults(1):
-                messages = list(self._messages(channel, job.payload["oldest"]))
+            self._take_in(job.payload["channel"], job.payload["oldest"])
         except SlackApiError as error:
-            if error_of(error) == "channel_not_found":  # Its person has left the workspace.
-                return
-            raise
+            if error_of(error) != "channel_not_found":  # Its person has left the workspace.
+                raise
+
+    def _take_in(self, channel: str, oldest: str) -> None:
+        with waiting_out_faults(1):
+            messages = list(self._messages(channel, oldest))
         for message in sorted(messages, key=lambda message: float(message["ts"])):
             is_parent = message.get("thread_ts") == message["ts"]
             self._on_message(
@@ -98,3 +116,8 @@ class CatchingUp:
                         yield from (reply for reply in replies["messages"] if reply["ts"] != message["ts"])
             if not page["messages"] or float(page["messages"][-1]["ts"]) <= float(oldest):
                 return
+
+
+def _oldest(tx: Transaction) -> str:
+    now = system_clock()
+    return f"{max(marks.heard_until(tx, default=now), now - FURTHEST_BACK).timestamp():.6f}"

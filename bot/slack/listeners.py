@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import re
+from collections.abc import Callable
 from typing import Any
 
 from slack_bolt import Ack, App
@@ -13,6 +14,7 @@ from agent.incoming import Click, Command, File, Message
 from agent.outbox import Address
 from agent.service import Service
 from bot.slack import modals
+from bot.slack.checks import Identity
 from bot.slack.text import decode
 
 log = logging.getLogger(__name__)
@@ -24,23 +26,28 @@ SUBTYPES_TO_ANSWER = (None, "file_share", "thread_broadcast")
 
 
 class Listeners:
-    def __init__(self, service: Service, client: WebClient, team: str) -> None:
+    def __init__(self, service: Service, client: WebClient, identity: Identity) -> None:
         self._service = service
         self._client = client
-        self._team = team
+        self._team = identity.team
+        self._not_people = (None, identity.user, "USLACKBOT")
 
-    def register(self, app: App) -> None:
-        app.event("message")(self.message)
+    def register(self, app: App, before_message: Callable[[str], None]) -> None:
+        @app.event("message")
+        def live_message(event: Payload) -> None:
+            if self._is_for_us(event):
+                before_message(event["channel"])
+                self.message(event)
+
         app.event("app_home_opened")(self.home_opened)
         app.action(re.compile(""))(self.click)
         app.view(modals.CALLBACK_ID)(self.form_sent)
         app.command(re.compile(""))(self.command)
 
     def message(self, event: Payload) -> None:
-        channel, user = event.get("channel", ""), event.get("user")
-        is_direct = event.get("channel_type") == "im" or channel.startswith("D")
-        if not is_direct or not user or event.get("bot_id") or event.get("subtype") not in SUBTYPES_TO_ANSWER:
+        if not self._is_for_us(event):
             return
+        channel, user = event["channel"], event["user"]
         message = Message(
             sender=Address(user=user, channel=channel, thread=event.get("thread_ts")),
             conversation=self._conversation(user),
@@ -71,6 +78,7 @@ class Listeners:
             button=str(parsed),
             message=ts,
             is_from_home=(body.get("view") or {}).get("type") == "home",
+            is_from_whisper=bool(container.get("is_ephemeral")),
         )
         if parsed.verb in FORM_VERBS:  # At once, because a trigger id lasts three seconds.
             self._client.views_open(trigger_id=body["trigger_id"], view=modals.modal(self._service.form(parsed), click))
@@ -91,6 +99,11 @@ class Listeners:
         command = Command(sender=sender, text=decode(body.get("text") or ""))
         self._service.receive(command, key=_key(command, body.get("trigger_id")))
         ack()
+
+    def _is_for_us(self, event: Payload) -> bool:
+        is_direct = event.get("channel_type") == "im" or event.get("channel", "").startswith("D")
+        is_a_person = event.get("user") not in self._not_people and not event.get("bot_id")
+        return bool(is_direct and is_a_person and event.get("subtype") in SUBTYPES_TO_ANSWER)
 
     def _conversation(self, user: str) -> str:
         """A person has one DM with the bot. Naming it by them lets a click on the Home tab join it."""

@@ -19,7 +19,6 @@ from slack_sdk.socket_mode.request import SocketModeRequest
 
 from bot.slack.checks import Identity
 from bot.slack.client import web_client
-from bot.slack.listeners import Listeners
 
 log = logging.getLogger(__name__)
 
@@ -35,13 +34,14 @@ class Socket(SocketModeHandler):
         client: WebClient,
         app_token: str,
         identity: Identity,
-        listeners: Listeners,
+        register: Callable[[App], None],
         *,
         on_stored: Callable[[], None],
         on_gap: Callable[[], None],
     ) -> None:
         # One thread takes the envelopes, so that a renter's messages are stored in the order of their coming.
-        app = _app(client, identity, listeners)
+        app = _app(client, identity)
+        register(app)
         super().__init__(
             app, app_token, web_client=client, ping_interval=PING_SECONDS, receive_buffer_size=65536, concurrency=1
         )
@@ -96,7 +96,7 @@ class Socket(SocketModeHandler):
             log.warning("Can't ack an envelope: %s", type(error).__name__)
 
 
-def _app(client: WebClient, identity: Identity, listeners: Listeners) -> App:
+def _app(client: WebClient, identity: Identity) -> App:
     # Bolt would take these from the environment, and switch to OAuth or warn of an unused token.
     hidden = {name: os.environ.pop(name) for name in ("SLACK_CLIENT_ID", "SLACK_BOT_TOKEN") if name in os.environ}
     authorized = AuthorizeResult(
@@ -111,5 +111,4 @@ def _app(client: WebClient, identity: Identity, listeners: Listeners) -> App:
         app = App(client=tokenless, authorize=lambda: authorized, process_before_response=True, name="house-agent")
     finally:
         os.environ.update(hidden)
-    listeners.register(app)
     return app

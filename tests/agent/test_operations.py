@@ -39,7 +39,7 @@ def test_backup_of_a_running_bot_restores_bookings_conversations_and_pending_car
     agency.click("approve", pending)
     assert agency.status(pending) == "approved"
 
-    operations.restore(agency.database, tmp_path / replaced)
+    operations.restore(str(agency.database.url), tmp_path / replaced)
     assert everything(agency) == later
 
 
@@ -49,8 +49,19 @@ def test_backup_overwrites_nothing_and_restore_takes_only_a_backup(agency, tmp_p
     with pytest.raises(UserError, match="exists already"):
         operations.back_up(agency.database, notes)
     with pytest.raises(UserError, match="no backup of House Agent"):
-        operations.restore(agency.database, notes)
+        operations.restore(str(agency.database.url), notes)
     assert (notes.read_text(), everything(agency)) == ("mine", before)
+
+
+def test_restore_mends_a_corrupt_database_and_keeps_its_files(agency, sqlite_url, tmp_path, open_agency):
+    operations.back_up(agency.database, tmp_path / "monday.zip")
+    saved = everything(agency)
+    agency.service.close()
+    agency.database.close()
+    (tmp_path / "house-agent.sqlite").write_bytes(b"rubble" * 1000)
+    kept = operations.restore(sqlite_url, tmp_path / "monday.zip")
+    assert (kept / "house-agent.sqlite").read_bytes() == b"rubble" * 1000
+    assert everything(open_agency(agency.database)) == saved
 
 
 def test_move_to_mysql_keeps_everything_and_pending_cards_work(agency, sqlite_url, mysql_url, tmp_path, open_agency):

@@ -67,6 +67,15 @@ def test_fault_in_applying_is_told_to_both_sides_with_one_reference(agency, monk
     assert "approve" not in agency.cards[request].verbs
 
 
+def test_news_that_cannot_be_delivered_is_told_to_the_renter_and_to_staff(agency, monkeypatch):
+    request = agency.ask_for()
+    monkeypatch.setattr(workers, "RETRY_SECONDS", 0)
+    agency.inbox = None  # So that every post fails.
+    agency.click("approve", request)
+    assert "didn't reach you" in agency.whispers["ANN"][-1].text
+    assert "A message to ANN could not be delivered" in agency.staff_posts[-1].text
+
+
 def test_withdrawn_request_locks_and_cannot_be_approved(agency):
     request = agency.ask_for()
     assert "Withdrawn" in agency.say("withdraw my request").text

@@ -1,10 +1,11 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
 
 import pytest
 
 from agent.storage.database import Database
-from tests.flats import AUSTIN_SEARCH, LEASE, VIEWING, austin, stock
+from tests.flats import AUSTIN_SEARCH, LEASE, VIEWING, austin, change, stock
 
 
 def leased(agency):
@@ -73,6 +74,18 @@ def test_approval_closes_overlapping_leases_and_viewings_and_offers_similar_flat
     assert agency.status(after) == "approved"
 
 
+def test_tenants_own_viewing_survives_their_lease(agency):
+    viewing = agency.ask_for(VIEWING)
+    leased(agency)
+    agency.click("approve", viewing)
+    assert agency.status(viewing) == "approved"
+
+
+def test_flat_that_is_never_free_is_said_to_be_gone(agency):
+    change(agency.database, "AU-1", available_from=date.max)
+    assert "no longer on offer" in agency.press(agency.press(agency.say(AUSTIN_SEARCH), "details"), "rent").text
+
+
 def test_renter_who_was_to_see_the_flat_hears_that_it_is_let(agency):
     agency.click("approve", agency.ask_for(VIEWING, "BO"))
     leased(agency)
@@ -91,7 +104,8 @@ def test_lease_that_has_not_begun_is_cancelled_by_a_card(agency):
 def test_running_lease_is_shortened_by_a_card(agency):
     leased(agency)
     agency.wait(days=100)
-    agency.click("approve", agency.ask_for("I want to end my lease on 2027-05-01", search=None))
+    assert "which day" in agency.say("I want to end my lease").text
+    agency.click("approve", agency.ask_for("2027-05-01", search=None))
     assert [(booking["status"], booking["ends"]) for booking in agency.rows("bookings")] == [
         ("confirmed", "2027-05-01")
     ]

@@ -2,7 +2,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from tests.flats import AUSTIN_SEARCH, VIEWING, change, stock
+from tests.flats import AUSTIN_SEARCH, LEASE, VIEWING, change, stock
 
 
 def booked(agency, booking=VIEWING, user="ANN"):
@@ -164,7 +164,81 @@ def test_move_goes_to_a_card_and_the_old_time_stands_until_it_is_approved(agency
 def test_move_by_buttons_is_a_move_and_not_a_second_viewing(agency):
     booked(agency)
     times = agency.press(agency.news(), "move")
-    assert agency.press(times, "slot").text.startswith("Request to move a viewing")
+    agency.say("cheaper")
+    assert agency.press(times, "move").text.startswith("Request to move a viewing")
+
+
+@pytest.mark.parametrize("words", ["cancel", "cancel that", "取消", "可以取消吗", "withdraw my request"])
+def test_cancel_that_does_not_name_a_viewing_cancels_none(agency, words):
+    booked(agency)
+    agency.say(words)
+    assert [booking["status"] for booking in agency.rows("bookings")] == ["confirmed"]
+
+
+def test_cancel_my_viewing_leaves_a_lease_request_alone(agency):
+    lease = agency.ask_for(LEASE)
+    assert "withdraw" in agency.say("cancel my viewing").verbs
+    assert agency.status(lease) == "pending"
+
+
+def test_cancel_my_viewing_in_the_middle_of_moving_it_cancels_it(agency):
+    booked(agency)
+    agency.say("move my viewing")
+    assert "Cancelled" in agency.say("cancel my viewing").text
+
+
+def test_yes_after_other_talk_shows_the_draft_again_and_sends_nothing(agency):
+    agency.say(AUSTIN_SEARCH)
+    agency.say(VIEWING)
+    agency.say("does the third one allow cats?")
+    assert "Alder Court" in agency.say("ok").text
+    agency.say("tell me about the second one")
+    assert "Birch Court" in agency.say("yes").text
+    assert agency.rows("requests") == []
+
+
+@pytest.mark.parametrize("words", ["actually make it 4pm", "move my viewing to 4pm"])
+def test_new_time_for_a_pending_request_takes_its_place_on_the_same_day(agency, words):
+    first = agency.ask_for()
+    second = agency.ask_for(words, search=None)
+    assert (agency.status(first), agency.status(second)) == ("withdrawn", "pending")
+    assert "When: Tue 5 Jan 2027, 16:00" in agency.cards[second].text
+
+
+def test_new_time_is_not_sent_if_the_first_was_approved_meanwhile(agency):
+    first = agency.ask_for()
+    draft = agency.say("actually make it 4pm")
+    agency.click("approve", first)
+    assert "approved" in agency.press(draft, "confirm").text
+    assert len(agency.rows("requests")) == 1
+
+
+def test_bare_time_after_a_confirmation_moves_that_viewing(agency):
+    booked(agency)
+    draft = agency.say("6:30pm instead")
+    assert draft.text.startswith("Request to move a viewing")
+    assert "When: Tue 5 Jan 2027, 18:30" in draft.text
+
+
+def test_phone_given_after_sending_reaches_the_card_and_the_queue(agency):
+    request = agency.ask_for()
+    assert "Added" in agency.say("my phone is 512-555-0134").text
+    assert "512-555-0134" in agency.cards[request].text
+    assert "512-555-0134" in agency.command("pending").text
+
+
+def test_yes_to_a_counter_offer_brings_its_button(agency):
+    request = agency.ask_for()
+    agency.click("propose", request, starts="2027-01-06T11:00")
+    agency.press(agency.say("yes"), "Accept")
+    assert agency.status(request) == "approved"
+
+
+def test_reminder_warns_if_the_flat_has_gone(agency):
+    booked(agency)
+    change(agency.database, "AU-1", status="off_market")
+    agency.wait(hours=28)
+    assert "no longer on offer" in agency.news().text
 
 
 def test_counter_offer_that_was_taken_meanwhile_books_nothing(agency):

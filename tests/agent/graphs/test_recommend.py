@@ -173,6 +173,7 @@ def test_saved_search_sends_one_message_for_each_change_that_brings_a_match_unti
     agency.work()
     [news] = agency.inbox["ANN"]
     assert "2 new flats" in news.text
+    assert "AU-11" in agency.say("book a viewing of the second one tomorrow at 3pm").text
     agency.press(news, "unwatch")
     stock(agency.database, [austin(13, 900)])
     agency.work()

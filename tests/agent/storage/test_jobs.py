@@ -142,7 +142,7 @@ def test_job_that_fails_three_times_is_set_aside_with_an_apology_and_the_lane_go
 
     add("bad")
     add("good")
-    Workers(queue, {"work": work}, slow=(), apologise=lambda tx, job, ref: references.append(ref)).run_until_idle()
+    Workers(queue, {"work": work}, pools={}, apologise=lambda tx, job, ref: references.append(ref)).run_until_idle()
     assert started == ["bad", "bad", "bad", "good"]
     [reference] = references
     assert reference == caplog.records[-1].reference
@@ -157,7 +157,7 @@ def test_waiting_for_the_world_is_no_failure(queue, add):
             raise TryLater("Slack is away", 0)
 
     add("patient")
-    Workers(queue, {"work": work}, slow=(), apologise=None).run_until_idle()
+    Workers(queue, {"work": work}, pools={}, apologise=None).run_until_idle()
     assert tries == [0] * 6
 
 
@@ -169,7 +169,7 @@ def test_stopping_finishes_the_work_in_hand(queue, add):
         assert may_finish.wait(30)
 
     add("in hand")
-    with Workers(queue, {"work": work}, slow=(), apologise=None):
+    with Workers(queue, {"work": work}, pools={}, apologise=None):
         assert started.wait(30)
         threading.Timer(0.1, may_finish.set).start()
     assert may_finish.is_set()

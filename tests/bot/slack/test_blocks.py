@@ -60,6 +60,8 @@ def test_any_reply_is_accepted_mentions_nobody_and_keeps_its_only_buttons(slack)
         ("&amp;lt;", "&lt;"),
         ("call <tel:5125550134|512-555-0134> or <mailto:a@b.example>", "call 512-555-0134 or a@b.example"),
         ("&lt;@U1|x&gt; <!here>", "<@U1|x> @here"),
+        ("<@U07AB3CD5K2> 2 bedroom", "2 bedroom"),
+        (":+1::skin-tone-3:", "ok"),
         ("at 15:30:00 :smile::skin-tone-2:", "at 15:30:00"),
     ],
 )

@@ -100,14 +100,17 @@ def test_picture_with_no_words_gets_an_answer(office, slack):
     assert "only read text" in slack.wait_for_message(office.renter, "text").text
 
 
-def test_hanging_model_delays_no_click_and_the_renter_sees_the_bot_working(idle, slack):
+def test_hanging_model_delays_no_click_or_plain_search_and_the_renter_sees_the_bot_working(idle, slack):
     with ScriptedModel() as model:
         office = idle.start(**model.environment())
         card = office.ask_for()
         model.otherwise = hang = Hang()
-        talkers = [office.renter, *(slack.add_person(f"Talker {number}") for number in range(10))]
+        talkers = [office.renter, *(slack.add_person(f"Talker {number}") for number in range(14))]
         for talker in talkers:
             slack.say(talker, "2 bedroom in Austin under $1,800 zxqv blorft")
+        assert hang.reached.wait(30)
+        assert "7 flats match" in slack.ask(office.other, AUSTIN_SEARCH).text
+        office.clock.advance(seconds=3)
         slack.wait_for_ephemeral(office.renter, "Still working")
         slack.click(office.sam, card, "approve")
         slack.wait_for_message(office.renter, "your viewing is confirmed")

@@ -143,6 +143,7 @@ def test_house_pending_is_for_staff_alone(office, slack):
     slack.wait_for_ephemeral(office.sam, "/house pending")
     slack.command(office.sam, "/house pending")
     slack.click(office.sam, slack.wait_for_ephemeral(office.sam, "Alder Court"), "approve")
+    slack.wait_for_ephemeral(office.sam, "Your decision is recorded")
     office.card_saying(card, "Approved")
 
 

@@ -1,4 +1,4 @@
-"""Files that wait for an approval, a conversation's age, how far Slack's history has been read, and a wider index."""
+"""Files that wait for an approval, a wider index for the search, and what retention, alerts and catching up need."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -24,6 +24,7 @@ def upgrade() -> None:
         sa.Column("at", Moment, nullable=False),
         **MYSQL_OPTIONS,
     )
+    op.add_column("renters", sa.Column("alerted", sa.JSON))
     op.add_column("conversations", sa.Column("updated_at", Moment))
     op.execute(sa.table("conversations", sa.column("updated_at", Moment)).update().values(updated_at=system_clock()))
     texts = ["district", "neighbourhood", "compound", "station", "features"]

@@ -1,0 +1,77 @@
+"""The conversation's booking nodes."""
+
+from sqlalchemy import Connection
+
+from agent import outbox
+from agent.actions import Verb
+from agent.approvals import asking, ledger
+from agent.approvals.request import OPEN
+from agent.bookings import store
+from agent.bookings.offers import other_flats
+from agent.bookings.terms import END_LEASE, LEASE, MOVE_VIEWING, VIEWING
+from agent.graphs.booking.changes import as_change_of_time, change_booking
+from agent.graphs.booking.lease import plan_lease
+from agent.graphs.booking.plans import MAX_PHONE, MAX_YEARS_AHEAD, ask, updated_plan
+from agent.graphs.booking.viewing import plan_viewing
+from agent.graphs.flats import ask_which
+from agent.graphs.state import State, Turn, Update
+from agent.language.reading import Intent
+from agent.listings.store import get_listing
+from agent.replies import Reply
+from agent.wording.formats import clip, dotted
+
+MAX_NOTE = 1000
+
+
+def book(state: State, turn: Turn) -> Update:
+    plan, say = as_change_of_time(state, turn, updated_plan(state, turn)), state.say
+    if plan.day and plan.day.year > turn.office.now().year + MAX_YEARS_AHEAD:
+        too_far = Reply.of(say("booking.too_far", years=MAX_YEARS_AHEAD))
+        return ask(state, plan.but(day=None), state.memory.awaiting, too_far)
+    if plan.kind in (MOVE_VIEWING, END_LEASE):
+        return change_booking(state, turn, plan)
+    if plan.listing_id is None:
+        return ask(state, plan, "flat", ask_which(state, turn, Verb.RENT if plan.kind == LEASE else Verb.BOOK))
+    flat = get_listing(turn.connection, plan.listing_id)
+    if flat is None:
+        return ask(state, None, None, Reply.of(say("flat.gone")))
+    # A flat that is let may still be leased for the time after.
+    is_viewable = store.is_open_to(turn.connection, flat, turn.sender.user, turn.office.now())
+    if flat.status != "available" or (plan.kind == VIEWING and not is_viewable):
+        return ask(state, None, None, Reply.of(say("flat.gone"), *other_flats(turn.connection, say, turn.office, flat)))
+    update = (plan_lease if plan.kind == LEASE else plan_viewing)(state, turn, plan, flat)
+    if len(state.reading.flats) > 1 and (reply := update.get("reply")):
+        update["reply"] = Reply.of(say("booking.one_at_a_time"), *reply.parts)
+    return update
+
+
+def settle_plan(state: State, turn: Turn) -> Update:
+    """A typed yes is as good as the confirm button, and a no or a "cancel" drops the plan."""
+    plan = state.memory.plan
+    draft_id = plan.draft_id if plan and state.reading.intent is Intent.YES else None
+
+    def settle(tx: Connection) -> Reply | None:
+        if draft_id is None:
+            ledger.drop_drafts(tx, turn.sender.user)
+            return Reply.of(state.say("booking.dropped"))
+        draft = ledger.get_request(tx, draft_id, lock=True)
+        return asking.submit(tx, turn.desk, draft) if draft else Reply.of(state.say("request.superseded"))
+
+    return {"effects": (settle,), "memory": state.memory.but(plan=None, awaiting=None)}
+
+
+def add_to_request(state: State, turn: Turn) -> Update:
+    """A phone number or a note that comes by itself goes on the request that was sent last."""
+    reading, say = state.reading, state.say
+
+    def add(tx: Connection) -> Reply:
+        waiting = ledger.requests_of(tx, turn.sender.user, OPEN)
+        if not waiting:
+            return Reply.of(say("booking.nothing_to_add_to"))
+        request = waiting[-1]
+        phone = reading.phone[:MAX_PHONE] if reading.phone else request.phone
+        ledger.amend(tx, request.id, phone=phone, note=clip(dotted(request.note, reading.note), MAX_NOTE) or None)
+        outbox.refresh_card(tx, request.id)
+        return Reply.of(say("booking.added", summary=turn.desk.summary(request, say)))
+
+    return {"effects": (add,)}
