@@ -1,19 +1,20 @@
 """Turning what a row says into a listing's fields: units, what follows from the rest, privacy, and column widths."""
 
 from collections import Counter
-from functools import lru_cache, reduce
+from functools import lru_cache
 
 from sqlalchemy import Text
 
 from agent.listings.importing.columns.measures import Facts
 from agent.listings.importing.drafts import Draft
+from agent.listings.importing.hiding import hide_contacts, is_public
 from agent.listings.importing.identity import identity_of
 from agent.listings.importing.options import ImportOptions
 from agent.listings.importing.report import Remark, remark
 from agent.listings.importing.stored import FIELDS
 from agent.listings.importing.values import places
 from agent.listings.importing.values.homes import SQUARE_METRES
-from agent.listings.importing.values.privacy import MASK, mask
+from agent.listings.importing.values.privacy import mask
 from agent.listings.importing.values.summaries import parse_title
 from agent.listings.listing import Feature
 from agent.listings.tables import listing_contacts, listings
@@ -22,7 +23,6 @@ _COLUMNS = (*listings.c, *listing_contacts.c)
 _WIDTHS: dict[str, int] = {column.name: width for column in _COLUMNS if (width := getattr(column.type, "length", 0))}
 _TEXTS = tuple(column.name for column in _COLUMNS if isinstance(column.type, Text))
 _TEXT_BYTES = 65_535  # MySQL's TEXT.
-_PROSE = ("title", "address", "compound", "neighbourhood", "deposit", "fees")
 # No whole flat has so little room for each bedroom, so the size and the rent are those of one room in it.
 _LEAST_M2_A_BEDROOM = 11
 _FEATURE_RANKS = {feature.value: rank for rank, feature in enumerate(Feature)}
@@ -47,7 +47,7 @@ class Completer:
         _name_unit(facts)
         if "features" in facts:
             facts["features"] = _tidy_features(facts["features"], keep_order=self._is_own_format)
-        self._masked += _hide_contacts(facts)
+        self._masked += hide_contacts(facts)
         self._shorten(facts)
         self._shorten(draft.guesses)
         self._state_price(facts)
@@ -121,7 +121,7 @@ def _name_unit(facts: Facts) -> None:
 @lru_cache(maxsize=8192)
 def _tidy_features(tags: tuple[str, ...], *, keep_order: bool) -> tuple[str, ...]:
     implied = (Feature.PETS.value,) if Feature.CATS in tags or Feature.DOGS in tags else ()
-    tidy = dict.fromkeys(tag for tag in (*tags, *implied) if mask(tag) == tag)
+    tidy = dict.fromkeys(tag for tag in (*tags, *implied) if is_public(tag))
     # Sorted, so that moving a column changes no listing.
     return tuple(tidy if keep_order else sorted(tidy, key=_searchable_first))
 
@@ -139,21 +139,3 @@ def _fitting_tags(tags: tuple[str, ...], width: int) -> tuple[str, ...]:
             kept.append(tag)
             used += len(tag) + 1
     return tuple(kept)
-
-
-def _hide_contacts(facts: Facts) -> bool:
-    """Mask the public text, keep the description as it was for staff, and tell whether anything was masked."""
-    masked = {name: mask(facts[name]) for name in _PROSE if facts.get(name)}
-    if description := facts.get("description"):
-        owners = (name for name in (facts.get("owner_name") or "").split("; ") if _is_full_name(name))
-        masked["description"] = reduce(lambda text, owner: text.replace(owner, MASK), owners, mask(description))
-        if masked["description"] != description:
-            facts["unmasked_description"] = description
-    changed = not masked.items() <= facts.items()
-    facts.update(masked)
-    return changed
-
-
-def _is_full_name(name: str) -> bool:
-    """A lone "Will" or 李 is also a word, or part of one."""
-    return " " in name if name.isascii() else len(name) > 1

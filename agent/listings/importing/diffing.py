@@ -1,13 +1,14 @@
 """Comparing drafts with the database."""
 
+import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 
 from sqlalchemy import Connection, select
 
 from agent.listings.importing.drafts import Draft
-from agent.listings.importing.identity import first_twin, pair_up
+from agent.listings.importing.identity import first_twin, is_only_described, pair_up
 from agent.listings.importing.options import ImportOptions
 from agent.listings.importing.report import Remark, remark
 from agent.listings.importing.stored import FIELDS, LONGEST_SOURCE, RETIRED, Record, batches, load_records
@@ -25,7 +26,11 @@ class Differ:
         self._source = source
         self._options = options
         self._is_own_format = is_own_format
-        self._ids = set(connection.execute(select(listings.c.id)).scalars())
+        self._owners = {
+            row.id: _owner(row.source) for row in connection.execute(select(listings.c.id, listings.c.source))
+        }
+        self._ids = set(self._owners)
+        self._unrelated: set[str | None] = set()
         self._sources = {source}  # An export names the source of each row.
         self._listed: set[str] = set()
         self._events: Counter[str] = Counter()
@@ -41,6 +46,7 @@ class Differ:
         for listing_id in sorted(self._ids, key=lambda listing_id: (len(listing_id), listing_id)):
             families[listing_id if listing_id in groups else first_twin(listing_id)].append(listing_id)
         self._ids.update(groups)
+        self._unrelated = self._unrelated_sources(groups)
         # In the order of the primary key, which is the fastest to write.
         for batch in batches(sorted(groups), 500):
             stored = load_records(self._connection, [twin for identity in batch for twin in families.get(identity, ())])
@@ -59,14 +65,24 @@ class Differ:
     def notes(self) -> list[Remark]:
         return [remark(event, count=number) for event, number in sorted(self._events.items()) if number]
 
+    def _unrelated_sources(self, identities: Collection[str]) -> set[str | None]:
+        """Sources that have little in common with this one, so that it is no later copy of theirs."""
+        sizes = Counter(owner for listing_id, owner in self._owners.items() if "~" not in listing_id)
+        shared = Counter(self._owners[identity] for identity in identities if identity in self._owners)
+        return {owner for owner, size in sizes.items() if shared[owner] < min(size, len(identities)) / 2} - {
+            self._source
+        }
+
     def _group_changes(self, identity: str, drafts: Sequence[Draft], family: list[Record]) -> Iterator[Change]:
         has_id = "id" in drafts[0].facts
         is_exact = self._is_own_format and has_id
         if is_exact:
             family = family[: len(drafts)]  # An export's id means that listing, and none of its twins.
+        is_free = not any(record["id"] == identity for record in family)
+        if self._unrelated and not has_id and is_only_described(drafts[0].facts):
+            family = [record for record in family if _owner(record["source"]) not in self._unrelated]
         pairs = pair_up([draft.facts for draft in drafts], family, None if is_exact else self._source)
         names = (f"{identity}~{number}" for number in count(2))
-        is_free = not any(record["id"] == identity for record in family)
         for draft, before in zip(drafts, pairs, strict=True):
             if before is not None:
                 # A row whose rent can't be read is still listed, so it is not retired.
@@ -99,9 +115,13 @@ class Differ:
         return after
 
     def _source_after(self, before: Record) -> str | None:
-        previous = (before["source"] or "").removesuffix(RETIRED) or None
+        previous = _owner(before["source"])
         # A corrected export leaves listings with their source. A source that is to retire them must own them.
         if self._is_own_format and not (self._options.retire_missing or self._options.source_name):
             return previous
         self._events["other_source"] += previous not in (None, self._source)
         return self._source
+
+
+def _owner(source: str | None) -> str | None:
+    return sys.intern(source.removesuffix(RETIRED)) if source else None

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from agent.listings.importing.columns.matching import Column
+from agent.listings.importing.columns.column import Column
 from agent.listings.importing.columns.measures import Context, Facts
 from agent.listings.importing.columns.names import PRIVATE_ROLES
 from agent.listings.importing.columns.readers import reader_for

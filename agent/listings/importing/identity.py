@@ -43,6 +43,11 @@ def identity_of(facts: Facts) -> str:
     return f"L-{_digest(repr(marks))}"
 
 
+def is_only_described(facts: Facts) -> bool:
+    """Whether neither a link nor an address singles a flat out, so that another source may list one just like it."""
+    return not (facts.get("address") or _OWN_PAGE.match(facts.get("url") or ""))
+
+
 def first_twin(listing_id: str) -> str:
     return match[1] if (match := _TWIN.fullmatch(listing_id)) else listing_id
 

@@ -13,6 +13,7 @@ from agent.listings.importing.drafts import Draft, RowReader
 from agent.listings.importing.options import ImportOptions, Progress, Source
 from agent.listings.importing.reading.sources import name_of, read_grids
 from agent.listings.importing.reading.table import choose_table
+from agent.listings.importing.reading.unwrapping import unwrap_columns
 from agent.listings.importing.report import ColumnUse, ImportRefused, Report, SkippedRow, remark
 from agent.listings.importing.settling import settle
 from agent.listings.importing.stored import LONGEST_SOURCE
@@ -21,6 +22,7 @@ from agent.listings.importing.writing import Writes
 from agent.storage.database import Database
 
 _PROGRESS_EVERY = 1000
+_LACKS = ("no_city", "no_currency", "no_bedrooms")
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,8 @@ def plan_import(database: Database, source: Source, options: ImportOptions, prog
     table = choose_table(read_grids(source, options.encoding), options)
     if not table.rows and not table.broken and not is_own_format(table):
         raise ImportRefused("empty")
+    if not is_own_format(table):
+        unwrap_columns(table)
     columns = match_columns(table, options, table.notes)
     context = Context(table, columns, options, is_own_format(table), table.notes)
     drafts = _read_drafts(context, progress)
@@ -111,11 +115,12 @@ def _compare(database: Database, drafts: list[Draft], source: str, context: Cont
             counts["added" if before is None else "unchanged" if is_same else "changed"] += 1
             counts["no_city"] += after["city"] is None
             counts["no_currency"] += after["currency"] is None
+            counts["no_bedrooms"] += after["bedrooms"] is None
             if before != after:
                 writes.add(before, after)
         for before, after in differ.retirements() if context.options.retire_missing else ():
             counts["retired"] += 1
             writes.add(before, after)
     context.notes.extend(differ.notes())
-    context.notes.extend(remark(lack, count=counts[lack]) for lack in ("no_city", "no_currency") if counts[lack])
+    context.notes.extend(remark(lack, count=counts[lack]) for lack in _LACKS if counts[lack])
     return writes, counts

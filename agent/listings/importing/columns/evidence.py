@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from agent.listings.importing.columns.names import FEATURE, MAYBE, PLAIN, WITHIN
-from agent.listings.importing.values import dates, homes, metro, money, places, privacy, summaries, tags
+from agent.listings.importing.values import dates, homes, metro, money, people, places, privacy, summaries, tags
 from agent.listings.importing.values.numbers import parse_count, quantities
 from agent.listings.importing.vocabulary import lexicon, words
 
@@ -81,6 +81,14 @@ def is_summary(cell: str) -> bool:
     return "size_m2" in facts and len(facts) > 1 and len(words(cell)) < 12 * len(facts)
 
 
+def is_compound(cell: str) -> bool:
+    return _COMPOUND.fullmatch(cell) is not None
+
+
+def is_title(cell: str) -> bool:
+    return 8 < len(cell) < 120 and _is_text(cell) and bool(summaries.parse_title(cell))
+
+
 def _is_floor(cell: str) -> bool:
     return (
         len(cell) < 20
@@ -111,7 +119,7 @@ EVIDENCE = {
         tells=lambda cell: cell.endswith("租房") and len(cell) < 10,
         weight=PLAIN + 1,
     ),
-    "compound": Evidence(_is_area, tells=_COMPOUND.fullmatch, weight=PLAIN + 1, needs_name=True),
+    "compound": Evidence(_is_area, tells=is_compound, weight=PLAIN + 1, needs_name=True),
     "location": Evidence(
         tells=lambda cell: len(cell) < 40 and "district" in places.places_within(cell) and not is_summary(cell),
         weight=_BEATS_ANY_NAME,
@@ -119,7 +127,7 @@ EVIDENCE = {
     "summary": Evidence(tells=is_summary, weight=FEATURE - 5),
     "unit": Evidence(lambda cell: len(cell) < 30 and not _is_size(cell) and (re.search(r"\d", cell) or len(cell) < 3)),
     "layout": Evidence(
-        lambda cell: "bedrooms" in homes.parse_layout(cell, shorthand=True),
+        lambda cell: "bedrooms" in homes.parse_layout(cell, shorthand=True) or homes.parse_local_rooms(cell),
         tells=lambda cell: len(cell) < 40 and homes.is_only_a_layout(cell),
         weight=_BEATS_ANY_NAME,
     ),
@@ -167,6 +175,7 @@ EVIDENCE = {
     "fees": Evidence(lambda cell: len(cell) < 200),
     "status": Evidence(lambda cell: (len(cell) < 40 and lexicon("values.status").first(cell)) or _is_answer(cell), 0.2),
     "taken": Evidence(_is_answer),
+    "owner_name": Evidence(tells=people.is_titled_name, weight=_BEATS_ANY_NAME),
     "owner_phone": Evidence(lambda cell: len(cell) < 200, tells=privacy.is_phone, weight=PLAIN - 5),
     "owner_email": Evidence(lambda cell: "@" in cell, tells=privacy.EMAIL.fullmatch, weight=_BEATS_ANY_NAME),
 }

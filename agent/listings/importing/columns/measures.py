@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from statistics import median, mode
 from typing import Any
 
-from agent.listings.importing.columns.matching import Column, having
-from agent.listings.importing.options import DateOrder, ImportOptions
+from agent.listings.importing.columns import customs
+from agent.listings.importing.columns.column import Column, having
+from agent.listings.importing.options import ImportOptions
 from agent.listings.importing.reading.table import Table
 from agent.listings.importing.report import Remark, remark
 from agent.listings.importing.values import dates, homes, metro, money, places
@@ -71,6 +72,24 @@ def _usual_size_unit(column: Column, context: Context, decimal: str | None) -> s
     return unit
 
 
+def local_layout(column: Column, context: Context) -> Callable[[str], Facts]:
+    """T3 is two bedrooms in Lyon, and three in Lisbon."""
+    example = next((cell for cell in column.sample if homes.parse_local_rooms(cell)), None)
+    if example is None:
+        return lambda _: {}
+    less_one = customs.counts_living_room(context.columns, context.options) or any(
+        re.fullmatch(r"F\d", cell) for cell in column.sample
+    )
+    if not having(context.columns, "bedrooms"):
+        context.notes.append(remark("rooms_less_one" if less_one else "rooms_as_bedrooms", column=column.name))
+
+    def read(text: str) -> Facts:
+        rooms = homes.parse_local_rooms(text)
+        return {} if rooms is None else {"bedrooms": homes.bedrooms_among(rooms) if less_one else rooms}
+
+    return read
+
+
 def metro_distance(column: Column, context: Context) -> Reader:
     decimal = decimal_mark(column.sample)
     unit = metro.distance_unit_in(column.name)
@@ -118,7 +137,7 @@ def available_from(column: Column, context: Context) -> Reader:
         cell for cell in cells if not dates.parse_date(cell, None, today) and dates.parse_date(cell, "dmy", today)
     )
     if order is None and (example := next(unclear, None)):
-        order = _local_date_order(context)
+        order = customs.date_order(context.columns, context.options)
         context.notes.append(remark(f"dates_{order or 'unclear'}", column=column.name, value=example[:40]))
 
     def read(text: str) -> Facts | None:
@@ -130,22 +149,3 @@ def available_from(column: Column, context: Context) -> Reader:
         return {"status": status} if status else None
 
     return read
-
-
-def _local_date_order(context: Context) -> DateOrder | None:
-    """Month first in the US, and day first wherever else a file is from. Canada and China write both."""
-    cities = [cell for column in having(context.columns, "city") for cell in column.sample]
-    signs = [
-        cell
-        for role in ("rent", "currency")
-        for column in having(context.columns, role)
-        for cell in (column.name, *column.sample)
-    ]
-    found = [places.currency_of_city(city) for city in (*cities, context.options.city or "")]
-    found += [
-        codes[0] for cell in signs if (codes := money.currencies_in(cell)) and not (codes[0] == "USD" and codes[1:])
-    ]
-    currencies = {code for code in (*found, context.options.currency) if code}
-    if currencies == {"USD"}:
-        return "mdy"
-    return "dmy" if currencies and not currencies & {"USD", "CAD", "CNY", "PHP"} else None

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from agent.listings.importing.values.money import currency_codes
+from agent.listings.importing.values.money import currencies_in, currency_codes, parse_period
 from agent.listings.importing.values.numbers import plain
 from agent.listings.importing.values.tags import feature_named, without_filler
 from agent.listings.importing.vocabulary import Lexicon, key, lexicon, load, split, words
@@ -47,6 +47,8 @@ def _scores(name: str) -> dict[str, float]:
     scores = {role: score for role in roles() if (score := _score(name, role))}
     if "size_m2" not in scores and lexicon("values.size_units").first(name) and allows(name, "size_m2"):
         scores["size_m2"] = WITHIN
+    if not scores and currencies_in(name) and parse_period(name) and allows(name, "rent"):
+        scores["rent"] = WITHIN
     bare = _BRACKETS.sub("", plain(name))
     if feature_named(bare) or bare in lexicon("features.other") or without_filler(bare) in lexicon("features.other"):
         scores["amenity"] = FEATURE

@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any
 
 from agent.listings.importing.columns import measures
+from agent.listings.importing.columns.column import Column
 from agent.listings.importing.columns.evidence import is_link, is_summary, share
-from agent.listings.importing.columns.matching import Column
 from agent.listings.importing.columns.measures import Context, Facts, Reader
 from agent.listings.importing.values import homes, metro, money, places, summaries, tags
 from agent.listings.importing.values.numbers import parse_count
@@ -64,8 +64,8 @@ def _state(text: str) -> Facts:
 
 def _area(field: str, text: str) -> Facts:
     """Of "Dubai Marina, Dubai", the city is only a guess: the file may have a column that knows better."""
-    around = places.places_within(text) if "," in text or "/" in text else {}
-    parts = [part.strip() for part in re.split("[,/]", text)]
+    parts = [part.strip() for part in re.split("[,/]| - ", text)]
+    around = places.places_within(text) if parts[1:] else {}
     name = ", ".join(part for part in parts if part not in around.values()) if around else text
     return {"guesses": around} | ({field: places.parse_place(name)} if name else {})
 
@@ -82,24 +82,38 @@ def _rooms(text: str) -> Facts | None:
     return None if count is None else {"bedrooms": homes.bedrooms_among(count)}
 
 
-def _layout(text: str) -> Facts | None:
-    facts = summaries.parse_summary(text)
-    if kind := homes.parse_rental_type(text):
-        facts["rental_type"] = kind
-    return facts or (_bedrooms(text) if len(text) < 4 else None)
+def _layout(column: Column, context: Context) -> Reader:
+    local_layout = measures.local_layout(column, context)
+
+    def read(text: str) -> Facts | None:
+        facts = summaries.parse_summary(text) | local_layout(text)
+        if kind := homes.parse_rental_type(text):
+            facts["rental_type"] = kind
+        return facts or (_bedrooms(text) if len(text) < 4 else None)
+
+    return read
 
 
-def _kind(column: Column, _: Context) -> Reader:
+def _kind(column: Column, context: Context) -> Reader:
+    local_layout = measures.local_layout(column, context)
     # Only in a list that has rooms does "flat" or "house" say that the home is let whole.
     otherwise = "whole" if any(homes.parse_rental_type(cell) == "shared" for cell in column.sample) else None
 
     def read(text: str) -> Facts:
-        layout, kind = homes.parse_layout(text), homes.parse_rental_type(text)
+        layout, kind = homes.parse_layout(text) or local_layout(text), homes.parse_rental_type(text)
         says_nothing = text in lexicon("values.ordinary_homes") or (text.isascii() and len(text) < 3)
         said = () if layout or kind or says_nothing else tags.parse_tags(text)
         return layout | {"features": said, "guesses": {"rental_type": kind or otherwise}}
 
     return read
+
+
+def _title(column: Column, context: Context) -> Reader:
+    has_counts = any(other.role in ("bedrooms", "layout", "rooms") for other in context.columns)
+    if has_counts or not column.sample or share(homes.parse_local_rooms, column.sample) < 0.3:
+        return _Field("title", one_line)
+    local_layout = measures.local_layout(column, context)
+    return lambda text: {"title": one_line(text), "guesses": local_layout(text)}
 
 
 def _status(text: str) -> Facts:
@@ -176,7 +190,6 @@ _READERS: dict[str, Reader] = {
     "address": lambda text: {"address": one_line(text), "guesses": places.places_within(text)},
     "location": lambda text: dict(places.places_within(text)) or {"neighbourhood": places.parse_place(text)},
     "summary": lambda text: summaries.parse_summary(text) or None,
-    "layout": _layout,
     "bedrooms": _bedrooms,
     "rooms": _rooms,
     "floor": lambda text: homes.parse_floor(text) or None,
@@ -192,6 +205,8 @@ _MAKERS: dict[str, Callable[[Column, Context], Reader]] = {
     "latitude": measures.degrees,
     "longitude": measures.degrees,
     "available_from": measures.available_from,
+    "title": _title,
+    "layout": _layout,
     "kind": _kind,
     "fees": _fees,
     "description": _description,

@@ -21,7 +21,7 @@ _PROBE_ROWS = 100
 
 def read_delimited(text: str) -> Grid:
     hint = _EXCEL_HINT.match(text)
-    separator = hint[1] if hint else max(_SEPARATORS, key=lambda candidate: _regularity(text, candidate))
+    separator = hint[1] if hint else _likeliest_separator(text)
     grid = Grid("", "line")
     for line, cells in islice(_records(text, separator), bool(hint), None):
         grid.add(line, map(_unwrapped, cells))
@@ -38,6 +38,15 @@ def _unwrapped(cell: str) -> str:
 def lines_of(text: str) -> Iterator[str]:
     """One line at a time, and only at real line ends: `str.splitlines` also breaks at characters found in prose."""
     return (match[0] for match in _LINE.finditer(text))
+
+
+def _likeliest_separator(text: str) -> str:
+    separator = max(_SEPARATORS, key=lambda candidate: _regularity(text, candidate))
+    if _regularity(text, separator)[0]:
+        return separator
+    # Prose has spaces too, but not as many in each line.
+    widths = {len(line.split()) for line in islice(lines_of(text), _PROBE_ROWS) if line.strip()}
+    return " " if len(widths) == 1 and min(widths) > 2 else separator
 
 
 def _regularity(text: str, separator: str) -> tuple[int, int]:

@@ -73,7 +73,8 @@ def _detect_western(probe: bytes) -> str:
     inside_words = re.findall(rb"[A-Za-z]([\x80-\xff])(?=[a-z])", probe)
     odd = sum(byte[0] < 0xA0 and byte not in b"\x85\x92\x96\x97\x9a\x9c\x9e" for byte in inside_words)
     if odd <= len(inside_words) / 4:
-        return "cp1252"
+        # Polish ł, ą and ż are signs such as ³ in the West, which no word has inside it.
+        return "cp1250" if re.search(rb"[a-z][\xb3\xb9\xbf][a-z]|\d ?z\xb3", probe) else "cp1252"
     return max(("mac_roman", "cp850"), key=lambda name: sum(letter in "äöüéèãñ" for letter in probe.decode(name)))
 
 

@@ -1,5 +1,6 @@
 """JSON and JSON Lines."""
 
+import ast
 import json
 import re
 from collections import defaultdict
@@ -7,13 +8,14 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
+from agent.listings.importing.options import MAX_CELL_CHARACTERS
 from agent.listings.importing.reading.delimited import lines_of
 from agent.listings.importing.reading.grid import Grid, as_text
 from agent.listings.importing.report import ImportRefused, SkippedRow, remark
 
 # People's JSON also comes with comment lines, and inside the fences of a chat message.
 _BETWEEN_VALUES = re.compile(r"(?:[\s,\ufeff]|(?://|#|```)[^\r\n]*)*+")
-_START = re.compile(_BETWEEN_VALUES.pattern + r'(?:\{\s*["}]|\[\s*[\[{\]])')
+_START = re.compile(_BETWEEN_VALUES.pattern + r"""(?:\{\s*["'}]|\[\s*[\[{\]])""")
 _SHORT = 40
 _MOST_NESTED = 40  # Photos or rooms within one listing.
 
@@ -83,9 +85,23 @@ def _read_lines(text: str, decoder: json.JSONDecoder) -> Grid:
             try:
                 yield from ((number, item) for _, item in list(_documents(line, decoder)) if isinstance(item, dict))
             except json.JSONDecodeError:
-                grid.broken.append(SkippedRow(line=number, reason=remark("not_json")))
+                if record := _printed_record(line):
+                    yield number, record
+                else:
+                    grid.broken.append(SkippedRow(line=number, reason=remark("not_json")))
 
     return _grid(grid, records())
+
+
+def _printed_record(line: str) -> dict[str, Any] | None:
+    """A record as Python prints it, with single quotes, which is how many a scraper saves its "JSON"."""
+    if not line.startswith("{'") or len(line) > MAX_CELL_CHARACTERS:
+        return None
+    try:
+        record = ast.literal_eval(line.strip().removesuffix(","))
+    except (ValueError, SyntaxError, TypeError, MemoryError):
+        return None
+    return {str(name): value for name, value in record.items()} if isinstance(record, dict) else None
 
 
 def _record_lists(node: Any, path: str) -> Iterator[tuple[str, list[Any]]]:

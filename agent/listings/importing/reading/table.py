@@ -24,6 +24,7 @@ class Table:
     broken: list[SkippedRow]  # Rows that may be listings, but whose cells can't be told apart.
     skipped: list[SkippedRow]  # Rows that are no listings.
     notes: list[Remark]
+    has_header: bool
 
 
 def choose_table(grids: Sequence[Grid], options: ImportOptions) -> Table:
@@ -61,12 +62,14 @@ def _known_names(cells: Sequence[str], mapped: Collection[str]) -> int:
 
 def _table(grid: Grid, mapped: Collection[str]) -> Table:
     header, rows = (grid.header, grid.rows) if grid.header is not None else _split(grid.rows, mapped)
+    if grid.header is None and _lacks_name_of_row_numbers(header, rows):
+        header = ("", *header)
     # Text has no edge but the header's. A row that goes past it was most likely split at a comma inside a value.
     widths = Counter(len(row.cells) for row in rows)
     wider = sum(count for width, count in widths.items() if width > len(header))
     ragged = grid.counted_in == "line" and bool(header) and wider < len(rows)
     width = len(header) if ragged else max(len(header), *widths, 0)
-    table = Table(grid.name, grid.counted_in, _distinct(header, width), [], grid.broken, [], grid.notes)
+    table = Table(grid.name, grid.counted_in, _distinct(header, width), [], grid.broken, [], grid.notes, bool(header))
     for row in rows:
         if len(row.cells) > width:
             reason = remark("too_many_cells", cells=len(row.cells), columns=width)
@@ -80,6 +83,17 @@ def _table(grid: Grid, mapped: Collection[str]) -> Table:
     return table
 
 
+def _lacks_name_of_row_numbers(header: Sequence[str], rows: Sequence[Row]) -> bool:
+    """R writes a number in front of each row, and nothing above it."""
+    if len(rows) < 3 or not header or not header[0] or header[0] in lexicon("columns.ignored"):
+        return False
+    is_numbered = all(row.cells[0] == str(number) for number, row in enumerate(rows[:_HEADER_WITHIN], 1))
+    is_wider = (
+        sum(len(row.cells) == len(header) + 1 for row in rows[:_HEADER_WITHIN]) > min(len(rows), _HEADER_WITHIN) / 2
+    )
+    return is_numbered and is_wider and not {"id", "unit"} & name_scores(header[0]).keys()
+
+
 def _is_total(row: Row, width: int) -> bool:
     has_gaps = len(row.cells) < width or "" in row.cells or width == 2
     return has_gaps and next(filter(None, row.cells))[:_LONGEST_NAME] in lexicon("values.total")
@@ -87,6 +101,8 @@ def _is_total(row: Row, width: int) -> bool:
 
 def _split(rows: list[Row], mapped: Collection[str]) -> tuple[tuple[str, ...], list[Row]]:
     """The header, which is empty where a file has none, and the rows below it."""
+    if len(rows) > 1 and _is_column_numbers(rows[0]):
+        rows = rows[1:]
     top = rows[:_HEADER_WITHIN]
     [(usual, _)] = Counter(len(row.cells) for row in rows[: 4 * _HEADER_WITHIN]).most_common(1)
     known = [_known_names(row.cells, mapped) * _is_wordy(row) for row in top]
@@ -99,10 +115,29 @@ def _split(rows: list[Row], mapped: Collection[str]) -> tuple[tuple[str, ...], l
         if not (known[index] or _is_wordy(top[index])) or (not known[index] and any(map(_is_number, top[index].cells))):
             return (), rows[index:]
     header = top[index].cells
+    if _is_like_the_rest(header, top[index + 1 :]):
+        return (), rows[next(at for at, row in enumerate(top) if len(row.cells) >= min(usual, len(header))) :]
     if index and "" in header and sum(map(bool, top[index - 1].cells)) > 1:
         # In a header of two rows, a column with no sub-heading is named in the upper one.
         header = tuple(own or above for own, above in zip_longest(header, top[index - 1].cells, fillvalue=""))
     return header, rows[index + 1 :]
+
+
+def _is_column_numbers(row: Row) -> bool:
+    """What pandas writes above columns that have no names."""
+    cells = [cell for cell in row.cells if cell]
+    return len(cells) > 1 and cells == [str(number) for number in range(len(cells))]
+
+
+def _is_like_the_rest(cells: Sequence[str], below: Sequence[Row]) -> bool:
+    """A listing's cells, such as 精装, and their labels turn up again below. A header's do only all at once."""
+
+    def label(cell: str) -> str:
+        return cell.replace("：", ":").partition(":")[0]
+
+    others = (row.cells for row in below if row.cells != cells)
+    repeats = (sum(label(own) == label(cell) != "" for own, cell in zip(cells, row, strict=False)) for row in others)
+    return sum(count >= 2 for count in repeats) > max(len(below) / 2, 1)
 
 
 def _is_wordy(row: Row) -> bool:

@@ -6,32 +6,42 @@ from typing import Any
 from agent.listings.importing.values.numbers import parse_count, plain, quantities, to_number
 from agent.listings.importing.vocabulary import lexicon, words
 
-SQUARE_METRES = {"m2": 1, "sqft": 0.09290304, "sqyd": 0.83612736, "ping": 3.305785}
+SQUARE_METRES = {"m2": 1, "sqft": 0.09290304, "sqyd": 0.83612736, "ping": 3.305785, "marla": 20.9, "kanal": 418}
 _MOST_ROOMS = 30
 _MOST_FLOORS = 200
 _MOST_M2 = 1e6
 _RANGE = re.compile(r"(?<![\d-])(\d)[-–~](\d)(?!\d)")
 _SHORTHAND = re.compile(r"(\d)\s*(?:[x/]|b\s*/?)\s*(\d(?:\.\d\d?)?)\s*b?", re.IGNORECASE)
+_COUNT_LAST = re.compile(r"^(bhk|rk|br|beds?|bedrooms?)[ _:]*(\d)(?:plus)?$", re.IGNORECASE)
+_LOCAL_ROOMS = re.compile(r"\b[TF](\d)(?:bis)?\b|\b(\d)(?:[.,]5)?[ -]?(?i:rooms?)\b|^(\d) ?\+ ?(?:\d|kk)\b")
 _TOTAL_FLOORS = re.compile(r"(?:共|总|/|\bout of|\bof|\bvon|\bde|\bsur|из)\D{0,3}(\d+)|\((\d+)层\)", re.IGNORECASE)
 _BELOW_GROUND = re.compile(r"(?:\bB|负|地下)(\d)\b")
 
 
 def parse_layout(text: str, *, shorthand: bool = False) -> dict[str, Any]:
     """The counts of rooms that a text names. `shorthand` allows "2/1" and "2x2", which only a layout means so."""
-    text = plain(text)
+    text = _COUNT_LAST.sub(r"\2 \1", plain(text))
     if shorthand and (match := _SHORTHAND.fullmatch(text)):
         return {"bedrooms": float(match[1]), "bathrooms": float(match[2])}
     counts, _ = _scan_layout(text)
     if "rooms" in counts:
         counts.setdefault("bedrooms", bedrooms_among(counts["rooms"]))
-    if "studio" in counts or ("bedrooms" not in counts and lexicon("values.homes").first(text)):
+    if "studio" in counts:
         counts["bedrooms"] = 0.0
+    elif "bedrooms" not in counts and (named := lexicon("values.named_layouts").first(text)):
+        counts["bedrooms"] = float(named)
     layout: dict[str, Any] = {name: counts[name] for name in ("bedrooms", "bathrooms") if name in counts}
     return layout | ({"living_rooms": int(counts["living_rooms"])} if "living_rooms" in counts else {})
 
 
 def is_only_a_layout(text: str) -> bool:
     return "bedrooms" in parse_layout(text) and _scan_layout(plain(text))[1] <= 1
+
+
+def parse_local_rooms(text: str) -> float | None:
+    """The count in T3, "3 rooms", 3+1 or 3+kk, which takes in the living room in some countries only."""
+    match = _LOCAL_ROOMS.search(text)
+    return float(match[match.lastindex or 0]) if match and "bedrooms" not in parse_layout(text) else None
 
 
 def bedrooms_among(rooms: float) -> float:

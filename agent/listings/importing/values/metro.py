@@ -48,7 +48,7 @@ def parse_metro(prose: str) -> dict[str, Any]:
     rest = _NUMBERED_LINE.sub(" ", prose)
     lines += _NAMED_LINE.findall(rest)
     rest = _NAMED_LINE.sub(" ", rest)
-    station = _CHINESE_STATION.search(rest.replace("步行", " ")) or _ENGLISH_STATION.search(rest)
+    station = _CHINESE_STATION.search(re.sub("步行|小区(?=距)", " ", rest)) or _ENGLISH_STATION.search(rest)
     facts = {
         "metro_lines": tuple(dict.fromkeys(lines)),
         "station": station[1].strip() if station and station[1] not in ("地铁", "距离", "距地铁", "距离地铁") else None,

@@ -19,6 +19,8 @@ _PAIR = re.compile(r"[\[( ]*(-?\d{1,3}\.\d{2,})[,; ]+(-?\d{1,3}\.\d{2,})[\]) ]*"
 
 def parse_place(text: str) -> str:
     name = one_line(text)
+    if name.startswith("(") and name.endswith(")") and name.count("(") == 1:
+        name = name[1:-1].strip() or name
     for noise in split(load("values")["place_noise"]):
         name = name.removesuffix(noise).rstrip() or name
     return name

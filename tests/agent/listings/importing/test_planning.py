@@ -102,6 +102,12 @@ def test_another_source_using_an_id_for_another_flat_overwrites_nothing(office):
     assert [flat.city for flat in office.listings()] == ["Austin", "北京"]
 
 
+def test_a_lookalike_in_an_unrelated_file_is_another_flat(office):
+    office.load("Beds,Size,Price\n1,40,900\n2,60,1000\n3,80,1100\n")
+    for expected in [(3, 0, 0), (0, 0, 3)]:
+        assert counts(office.load("Beds,Size,Price\n1,40,700\n2,65,1200\n3,85,1300\n", "other.csv")) == expected
+
+
 def test_available_now_is_no_change_the_next_day(office):
     content = "Ref,Price,Available\nA,900,now\n"
     office.load(content)
