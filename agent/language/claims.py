@@ -10,7 +10,7 @@ from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
 from agent.language.grammar.locations import read_places
 from agent.language.grammar.reader import GrammarReader, Parse
-from agent.language.grammar.tokeniser import tokenise
+from agent.language.grammar.tokeniser import condense, tokenise
 from agent.language.grammar.tokens import Kind, Token
 from agent.language.grammar.vocabulary import phrases_in, read_table
 from agent.language.grammar.words import key_of, normalise
@@ -126,7 +126,7 @@ class ClaimChecker:
 
     def _read_place(self, key: str, value: str, words: str) -> None:
         """The model may spell a name better than the renter did, but it must be recognisably that name."""
-        *tokens, _end = tokenise(value, self._grammar.gazetteer, self._context)
+        *tokens, _end = condense(tokenise(value, self._grammar.gazetteer, self._context), value)
         if [token.kind for token in tokens] != [Kind.PLACE] or not _resembles(normalise(value), words):
             return
         place = replace(tokens[0], stance="refused" if key == "not_areas" else "wanted")

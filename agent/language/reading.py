@@ -47,6 +47,9 @@ class Operation:
 Awaiting = Literal["city", "flat", "viewing_time", "lease_terms", "confirmation"]
 """What the bot last asked for, which gives a bare "3pm", "the second" or "12" its meaning."""
 
+Cancelled = Literal["request", "viewing"]
+Need = Literal["service_animal", "voucher", "accessibility"]
+
 
 @dataclass(frozen=True)
 class Context:
@@ -74,11 +77,11 @@ class Reading:
     months: int | None = None  # The term of a lease.
     phone: str | None = None
     note: str | None = None  # For the staff: what follows "note:" or 备注.
-    cancels: Literal["request", "viewing"] | None = None  # What a CANCEL names. A bare "cancel" names neither.
+    cancels: Cancelled | None = None  # What a CANCEL names. A bare "cancel" names neither.
 
     unknown_place: str | None = None  # A place that was clearly named and has no listings.
     protected: bool = False  # Asked to filter by race, religion, sex or the like. That part gave no operation.
-    needs: tuple[Literal["service_animal", "voucher", "accessibility"], ...] = ()
+    needs: tuple[Need, ...] = ()
     unread: tuple[str, ...] = ()  # The parts of the message that no reader understood.
     model_calls: int = 0
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from agent.language.grammar.budgets import is_a_fee, is_the_budget
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
 from agent.language.grammar.tokens import SMALLEST_RENT, Amount, Bound, Kind, Token
@@ -12,7 +13,8 @@ _WALKING_M_PER_MINUTE = 80
 _LONGEST_WALK = 20  # In minutes. Anything longer is a ride.
 _MOST_ROOMS = 12
 _MOST_RESULTS = 20
-_PER_MONTH = {None: 1, "month": 1, "week": 52 / 12, "fortnight": 26 / 12, "day": 365 / 12, "year": 1 / 12}
+_LONGEST_TERM = 1000  # In years. Anything more is a year of the calendar.
+_PER_MONTH = {"week": 52 / 12, "fortnight": 26 / 12, "day": 365 / 12, "year": 1 / 12}
 _MEASURES: dict[str | None, tuple[str, float]] = {
     "money": ("rent", 1),
     "bedrooms": ("bedrooms", 1),
@@ -27,6 +29,7 @@ _MEASURES: dict[str | None, tuple[str, float]] = {
 }
 DISTANCES = [unit for unit, (name, _) in _MEASURES.items() if name == "metro"]
 DIRECTIONS = {"up": 1, "more": 1, "dearer": 1, "bigger": 1, "down": -1, "cheaper": -1, "too_dear": -1, "smaller": -1}
+_UNIT_OF_FIELD = {"size_m2": "m2", "floor": "floor"}
 _COUNTED = ("bedrooms", "bathrooms", "floor")
 _NEGATED: dict[Bound | None, Bound] = {"above": "max", "min": "max", "below": "min", "max": "min"}
 
@@ -36,7 +39,7 @@ def measure(amount: Amount) -> tuple[str, Amount] | None:
     if not (known := _MEASURES.get("money" if amount.is_sum else amount.unit)):
         return None
     name, factor = known
-    factor *= _PER_MONTH[amount.per]
+    factor *= _PER_MONTH.get(amount.per or "month", 1)
     if factor == 1:
         return name, amount
     return name, replace(amount, number=round(amount.number * factor), upto=amount.upto and round(amount.upto * factor))
@@ -54,14 +57,16 @@ def read_amount(token: Token, clause: Clause, clauses: Sequence[Clause], draft: 
         amount = replace(amount, unit=_implied_unit(token, clause, clauses, draft))
     measured = measure(amount)
     if not measured:
-        if amount.unit in (None, "year_built"):
+        if amount.unit in (None, "year_built") or (amount.unit == "years" and amount.number > _LONGEST_TERM):
             draft.unused.append(token)
         return
     name, amount = measured
-    if name == "rent" and _is_a_fee(token, clause):
+    if name == "rent" and is_a_fee(token, clause):
         draft.unused.append(token)
         return
-    if token.stance != "wanted":
+    if token.stance == "refused" and amount.bound in _NEGATED:
+        amount = replace(amount, bound=_NEGATED[amount.bound])
+    elif token.stance != "wanted":
         others = (other for one in clauses for other in one.of(Kind.AMOUNT) if other.stance == "wanted")
         _read_unwanted(token, name, amount, draft, is_replaced=any(other.value.unit == amount.unit for other in others))
         return
@@ -95,22 +100,25 @@ def _read_count(amount: Amount, clause: Clause, draft: Draft) -> None:
 
 def _implied_unit(token: Token, clause: Clause, clauses: Sequence[Clause], draft: Draft) -> str | None:
     """A small number that corrects another takes its unit: "4 beds, I mean 3"."""
-    if clause.has(Kind.UNKNOWN, Kind.FIELD):
+    if clause.has(Kind.UNKNOWN):
         return None
-    is_correction = any(one.has(Kind.INSTEAD, Kind.NOT) for one in clauses)
+    if fields := clause.of(Kind.FIELD):  # 面积别小于60
+        return _UNIT_OF_FIELD.get(fields[-1].value) if token.value.bound else None
+    is_correction = any(one.has(Kind.INSTEAD, Kind.NOT) for one in clauses) or (
+        clause.has(Kind.WANT) and any(one.has(Kind.ASIDE) for one in clauses)  # "I live in a 2 bed and need 3"
+    )
     amounts = (other for one in clauses for other in one.of(Kind.AMOUNT))
-    if is_correction and (earlier := [other.value.unit for other in amounts if other.start < token.start]):
-        return str(earlier[-1]) if earlier[-1] in _MEASURES else None
+    earlier = [one.value for one in amounts if one.start < token.start and (one.value.unit or one.value.is_sum)]
+    if is_correction and earlier:
+        return str(earlier[-1].unit) if earlier[-1].unit in _MEASURES else None
     adjusts = clause.widens or token.value.bound is not None
     corrects = clause.has(Kind.INSTEAD, Kind.WANT) and not clause.has(Kind.SEEK, Kind.INTENT)
     return "bedrooms" if (adjusts or corrects) and draft.criteria.bedrooms_min is not None else None
 
 
 def _read_unwanted(token: Token, name: str, amount: Amount, draft: Draft, *, is_replaced: bool) -> None:
-    if token.stance == "refused" and amount.bound in _NEGATED:
-        _set_bounds(name, replace(amount, bound=_NEGATED[amount.bound]), draft, soft=token.soft)
-    elif token.stance == "refused" and (name, amount.number) in (("bedrooms", 0), ("floor", 1)):
-        _set_bounds(name, replace(amount, bound="above"), draft, soft=token.soft)
+    if token.stance == "refused" and (name, amount.number) in (("bedrooms", 0), ("floor", 1)):
+        _set_bounds(name, Amount(amount.upto or amount.number, bound="above"), draft, soft=token.soft)
     elif token.stance == "waived":
         draft.clear(*keys_of(name))
     elif not is_replaced:
@@ -147,6 +155,8 @@ def _direction(clause: Clause) -> int:
 
 
 def is_plausible(name: str, amount: Amount) -> bool:
+    if name == "bathrooms" and amount.bound in ("max", "below"):
+        return False  # The criteria have no such condition.
     if name in ("bedrooms", "bathrooms"):
         return 0 <= amount.number <= _MOST_ROOMS
     return (amount.upto or amount.number) >= (SMALLEST_RENT if name == "rent" else 0)
@@ -155,9 +165,7 @@ def is_plausible(name: str, amount: Amount) -> bool:
 def _is_meant(token: Token, name: str, clause: Clause, clauses: Sequence[Clause], draft: Draft) -> bool:
     if name == "metro":
         return _is_to_the_metro(token.value, clause, clauses, draft)
-    if name == "bathrooms":
-        return token.value.bound not in ("max", "below")  # The criteria have no such condition.
-    return name != "rent" or _is_the_budget(token, clause)
+    return name != "rent" or is_the_budget(token, clause, draft.criteria)
 
 
 def _is_to_the_metro(distance: Amount, clause: Clause, clauses: Sequence[Clause], draft: Draft) -> bool:
@@ -168,22 +176,6 @@ def _is_to_the_metro(distance: Amount, clause: Clause, clauses: Sequence[Clause]
     is_the_subject = any(one.has(Kind.METRO) for one in clauses) or draft.criteria.metro_max_m is not None
     at_station = any(place.kind == "station" for word in clause.of(Kind.PLACE) for place in word.value.places)
     return (is_the_subject or at_station) and not clause.has(Kind.KEYWORD, Kind.WORK, Kind.WORKPLACE, Kind.UNKNOWN)
-
-
-def _is_the_budget(price: Token, clause: Clause) -> bool:
-    """A bare number among unknown words may be anything, so it needs other signs of a search around it."""
-    if price.value.unit or price.value.bound or not clause.has(Kind.UNKNOWN):
-        return True
-    has_other_amounts = len(clause.of(Kind.AMOUNT, Kind.LAYOUT)) > 1
-    if any(word.start - price.end in (0, 1) for word in clause.of(Kind.UNKNOWN)):  # That word may be its unit.
-        return has_other_amounts and clause.has(Kind.PLACE)
-    return has_other_amounts or clause.has(Kind.PLACE, Kind.HOME, Kind.FIELD, Kind.CHANGE, Kind.WANT)
-
-
-def _is_a_fee(price: Token, clause: Clause) -> bool:
-    """The fee is named first in 物业费每月200, and only afterwards in "1500 with utilities"."""
-    named = [field.value for field in clause.of(Kind.FIELD) if field.start < price.start]
-    return bool(named) and named[-1] in ("fees", "deposit")
 
 
 def _set_bounds(name: str, amount: Amount, draft: Draft, *, soft: bool, also: bool = False) -> None:
@@ -197,7 +189,11 @@ def _set_bounds(name: str, amount: Amount, draft: Draft, *, soft: bool, also: bo
     old_low, old_high = (getattr(draft.criteria, key) for key in keys_of(name))
     if also and name == "bedrooms" and low is not None and high is not None and None not in (old_low, old_high):
         low, high = min(low, old_low), max(high, old_high)
+    if name == "rent" and low is None and high == old_low:
+        draft.clear("rent_min")
     for key, value in zip(keys_of(name), (low, high), strict=True):
+        if soft and draft.has_set(key) and key not in draft.criteria.soft:
+            continue  # "Under 1600, ideally 1400" keeps its limit.
         if value is not None:
             draft.set(key, int(value) if name == "floor" else value, soft=soft)
         elif old_low is not None and old_low == old_high and not draft.has_set(key):

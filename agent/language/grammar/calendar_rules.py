@@ -1,5 +1,6 @@
 """The rules that join tokens into days and times."""
 
+from dataclasses import replace
 from datetime import date, time, timedelta
 
 from agent.language.grammar.dates import month_end, next_date, next_weekday
@@ -11,6 +12,7 @@ from agent.language.reading import Context, Intent
 from agent.listings.criteria import DEFAULT_COUNT
 
 _SUNDAY = 6
+_SURELY_A_RENT = 500  # Even in answer to "for how many months?"
 
 
 def _whole(token: Token) -> int:
@@ -99,6 +101,16 @@ def _in_daypart(_context: Context, part: Token, clock: Token) -> Meaning:
     return Meaning(Kind.TIME, time(at.hour % 12 + (0 if part.value == "morning" else 12), at.minute))
 
 
+def _hour_after_day(context: Context, hour: Token) -> Meaning | None:
+    is_hour = not hour.links and hour.value.bound in (None, "about") and context.awaiting != "lease_terms"
+    return _hour(context, hour) if is_hour else None
+
+
+def _term_in_answer(context: Context, term: Token) -> Meaning | None:
+    is_term = context.awaiting == "lease_terms" and term.value.number < _SURELY_A_RENT
+    return Meaning(Kind.AMOUNT, replace(term.value, unit="months")) if is_term else None
+
+
 def _hour_in_answer(context: Context, hour: Token) -> Meaning | None:
     return _hour(context, hour) if context.awaiting == "viewing_time" else None
 
@@ -137,7 +149,9 @@ CALENDAR_RULES = (
     Rule("DAYPART:noon TIME", keeps(1)),
     Rule("DAYPART:noon", becomes(Kind.TIME, time(12))),
     Rule("at+AMOUNT:bare", _hour),
-    Rule("DAY < AMOUNT:bare > BREAK", lambda context, hour: None if hour.links else _hour(context, hour)),
+    Rule("DAY < AMOUNT:bare > BREAK|SEE|INTENT|FLAT|WANT|VERB|ALSO", _hour_after_day),
+    Rule("DAY|DAYPART BREAK:pause < AMOUNT:bare > BREAK", _hour_after_day),
     Rule("DAY ASIDE:earlier", keeps(0)),
     Rule("AMOUNT:bare > BREAK|INTENT|DAY", _hour_in_answer),
+    Rule("AMOUNT:bare", _term_in_answer),
 )

@@ -54,7 +54,7 @@ def _runs(tokens: Sequence[Token], text: str) -> Iterator[tuple[list[Token], Tok
     run: list[Token] = []
     for token, following in zip_longest(tokens, tokens[1:]):
         is_break = token.kind is Kind.BREAK
-        if run and (is_break or _opens_clause(token, run, following) or _is_after_gap(token, run[-1], text)):
+        if run and (is_break or _opens_clause(token, run, following) or _is_after_gap(token, run, text)):
             yield run, token
             run = []
         if not is_break:
@@ -64,17 +64,24 @@ def _runs(tokens: Sequence[Token], text: str) -> Iterator[tuple[list[Token], Tok
 def _opens_clause(token: Token, run: list[Token], following: Token) -> bool:
     """Where the subject changes with no punctuation."""
     if _opens_wish(token):
-        return any(earlier.kind is Kind.ASIDE for earlier in run) or (token.kind is Kind.WANT and "and" in token.links)
+        return _closes_background(token, run) or (token.kind is Kind.WANT and "and" in token.links)
     if _opens_question(token, following):
         return bool(token.links) or run[-1].kind not in (Kind.FIELD, Kind.ASK)  # "How much is it" is one clause.
     if token.kind is Kind.ASIDE:
         return run[-1].kind is not Kind.AMOUNT or run[-1].end < token.start  # In 五万存款, the sum comes first.
-    return token.kind in (Kind.RESET, Kind.NOTE) or token.means(Kind.ASK, "opening")
+    if token.kind is Kind.RESET:
+        return "in" not in run[-1].links  # The place of 在海淀重新找 belongs to the new search.
+    return token.kind is Kind.NOTE or token.means(Kind.ASK, "opening")
 
 
 def _opens_wish(token: Token) -> bool:
     is_budget = token.kind is Kind.AMOUNT and token.value.is_sum and token.value.bound in ("max", "below")
-    return is_budget or token.kind in (Kind.WANT, Kind.SEEK, Kind.INSTEAD) or token.means(Kind.FIELD, "rent")
+    is_wishing = token.kind in (Kind.WANT, Kind.SEEK, Kind.INSTEAD) or token.means(Kind.FIELD, "rent")
+    return is_budget or is_wishing or "so" in token.links
+
+
+def _closes_background(token: Token, run: list[Token]) -> bool:
+    return any(earlier.kind is Kind.ASIDE or (earlier.kind is Kind.WORK and "so" in token.links) for earlier in run)
 
 
 def _opens_question(token: Token, following: Token) -> bool:
@@ -83,8 +90,11 @@ def _opens_question(token: Token, following: Token) -> bool:
     return token.means(Kind.POINTER, "asked")
 
 
-def _is_after_gap(token: Token, previous: Token, text: str) -> bool:
+def _is_after_gap(token: Token, run: list[Token], text: str) -> bool:
     """Chinese is often typed with a space for a comma."""
+    previous = run[-1]
+    has_trailed = len(run) > 1 and run[-2].end == previous.start and previous.value in ("either", "after")  # 电梯无所谓
+    may_end = has_trailed or previous.kind not in _NEVER_LAST
     is_spaced = " " in text[previous.end : token.start]
     is_chinese_on_both_sides = is_chinese(text[previous.end - 1]) and is_chinese(text[token.start])
-    return is_spaced and is_chinese_on_both_sides and previous.kind not in _NEVER_LAST and token.value != "after"
+    return is_spaced and is_chinese_on_both_sides and may_end and token.value != "after"

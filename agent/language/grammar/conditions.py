@@ -17,6 +17,7 @@ _CAN_BE_UNWANTED = ("furnished",)  # "No parking" only means that none is needed
 _FLOOR_LEVELS = ("low", "middle", "high")
 _KEYS_OF_FIELD = {
     "rent": keys_of("rent"),
+    "rent_min": ("rent_min",),
     "bedrooms": keys_of("bedrooms"),
     "bathrooms": keys_of("bathrooms"),
     "size_m2": keys_of("size"),
@@ -43,7 +44,8 @@ def read_conditions(clauses: Sequence[Clause], cities: Sequence[Place], context:
         insists = clause.has(Kind.WANT, Kind.MUST, Kind.SEEK)
         for token in clause.tokens:
             # In "there's my cat, does it take pets?", the cat only explains the question.
-            if insists or not (token.kind in (Kind.FEATURE, Kind.HINT) and token.value in asked):
+            explains = not insists and token.kind in (Kind.FEATURE, Kind.HINT) and token.value in asked
+            if not explains and not _is_the_service_animal(token, clauses):
                 _read_token(token, clause, clauses, context, draft)
     read_complaint(clauses, context, draft)
     return draft
@@ -53,6 +55,14 @@ def _features_asked_about(clauses: Sequence[Clause]) -> set[str]:
     questions = [clause for clause in clauses if clause.mood == "question"]
     asked = {token.value for clause in questions for token in clause.of(Kind.FEATURE, Kind.HINT, Kind.FIELD)}
     return asked if asked.isdisjoint(_PETS) else asked | set(_PETS)
+
+
+def _is_the_service_animal(token: Token, clauses: Sequence[Clause]) -> bool:
+    """The dog of "my dog is a service animal" is no pet. The cat of "a guide dog and a cat" is one."""
+    if token.kind not in (Kind.FEATURE, Kind.HINT) or token.value not in _PETS or token.stance != "wanted":
+        return False
+    needs = (need for clause in clauses for need in clause.of(Kind.NEED) if need.value == "service_animal")
+    return any("and" not in (need if need.start > token.start else token).links for need in needs)
 
 
 def _read_token(token: Token, clause: Clause, clauses: Sequence[Clause], context: Context, draft: Draft) -> None:
@@ -76,9 +86,9 @@ def _read_feature(token: Token, clause: Clause, draft: Draft) -> None:
     feature, stance = token.value, token.stance
     if token.kind is Kind.LACK and stance != "waived":
         stance = "refused" if stance == "wanted" else "wanted"
-    if stance == "wanted" and not _is_take_it_or_leave_it(clause):
+    if stance == "wanted" and not _is_take_it_or_leave_it(feature, clause):
         draft.add("features", feature, soft=token.soft)
-    elif stance == "refused" and feature in _CAN_BE_UNWANTED and not (_concedes(clause) or clause.has(Kind.UNKNOWN)):
+    elif stance == "refused" and feature in _CAN_BE_UNWANTED and _insists_on_lack(feature, clause):
         draft.add("not_features", feature, soft=token.soft)
     else:
         draft.remove("not_features", feature)
@@ -86,9 +96,14 @@ def _read_feature(token: Token, clause: Clause, draft: Draft) -> None:
             draft.remove("features", dropped)
 
 
-def _is_take_it_or_leave_it(clause: Clause) -> bool:
-    """As in 有没有电梯都行."""
-    return clause.has(Kind.ASK) and clause.tokens[-1].kind is Kind.ALSO
+def _is_take_it_or_leave_it(feature: str, clause: Clause) -> bool:
+    """As in 有没有电梯都行 and "furnished or unfurnished"."""
+    offered = {word.kind for word in clause.tokens if word.value == feature and word.stance == "wanted"}
+    return offered >= {Kind.FEATURE, Kind.LACK} or (clause.has(Kind.ASK) and clause.tokens[-1].kind is Kind.ALSO)
+
+
+def _insists_on_lack(feature: str, clause: Clause) -> bool:
+    return not (_concedes(clause) or clause.has(Kind.UNKNOWN) or _is_take_it_or_leave_it(feature, clause))
 
 
 def _concedes(clause: Clause) -> bool:

@@ -15,8 +15,25 @@ def _says(intent: Intent) -> tuple[Intent, _Test]:
 
 
 def _demands(intent: Intent) -> tuple[Intent, _Test]:
-    """For what cannot be undone: "what happens if I cancel?" cancels nothing."""
-    return intent, lambda message: message.says(intent) and not _asks_openly(message)
+    return intent, lambda message: message.says(intent) and _is_in_earnest(message)
+
+
+def _is_in_earnest(message: Message) -> bool:
+    """For what cannot be undone. "Can you cancel it?" asks for that, and "did you?" or "what if I do?" does not."""
+    openings = [clause.tokens[0] for clause in _questions(message)]
+    asks_a_fact = any(token.kind is Kind.VERB and token.text not in ("can", "could") for token in openings)
+    takes_it_back = any(clause.has(Kind.NOT) and len(clause.tokens) == 1 for clause in message.clauses[1:])
+    return not (message.is_hedged or message.has(Kind.ASK) or asks_a_fact or takes_it_back)
+
+
+def _ends_lease(message: Message) -> bool:
+    """One who is "giving notice and looking for a flat" is leaving some other landlord."""
+    return message.says(Intent.END_LEASE) and _is_in_earnest(message) and not message.has(Kind.SEEK)
+
+
+def _wonders_about_leaving(message: Message) -> bool:
+    is_raised = message.says(Intent.END_LEASE) or message.says(Intent.DELETE_MY_DATA)
+    return is_raised or bool(message.of(Kind.CANCEL) and _asks_openly(message))
 
 
 def _points_firmly(message: Message) -> bool:
@@ -81,7 +98,8 @@ def _gives_moment(message: Message) -> bool:
     is_by_then = any("by" in day.links and "on" not in day.links for day in message.of(Kind.DAY))
     is_deadline = is_by_then and message.context.awaiting != "viewing_time"
     is_move = any(clause.has(Kind.MOVE_IN) and clause.has(Kind.DAY) for clause in message.clauses)
-    return _names_a_moment(message) and not is_move and not is_deadline
+    is_a_habit = not (message.day or message.context.awaiting) and message.has(Kind.UNKNOWN)  # "I get home at 11"
+    return _names_a_moment(message) and not (is_move or is_deadline or is_a_habit)
 
 
 def _corrects_day(message: Message) -> bool:
@@ -117,7 +135,8 @@ def _agrees(message: Message) -> bool:
 
 
 def _declines(message: Message) -> bool:
-    negates_a_request = any(token.stance != "wanted" for clause in message.clauses for token in clause.of(Kind.INTENT))
+    requests = (token for clause in message.clauses for token in clause.of(Kind.INTENT, Kind.CANCEL))
+    negates_a_request = any(token.stance != "wanted" for token in requests)
     first = [clause for clause in message.clauses[:1] if not clause.has(Kind.UNKNOWN)]
     opening = [token for clause in first for token in clause.of(Kind.NOT, Kind.WAIVE)]
     opens_with_no = any(token.value == "answer" or not message.of(Kind.UNKNOWN) for token in opening)
@@ -143,7 +162,7 @@ def _asks_at_large(message: Message) -> bool:
 
 
 def _looks_for_a_home(message: Message) -> bool:
-    return bool(message.of(Kind.HOME, Kind.SEEK, Kind.PROTECTED, Kind.NEED))
+    return bool(message.of(Kind.HOME, Kind.SEEK, Kind.NEED))
 
 
 _COMMANDS: tuple[tuple[Intent, _Test], ...] = (
@@ -153,9 +172,10 @@ _COMMANDS: tuple[tuple[Intent, _Test], ...] = (
     _says(Intent.UNWATCH),
     _says(Intent.WATCH),
     _says(Intent.PERSON),
-    _demands(Intent.END_LEASE),
+    (Intent.END_LEASE, _ends_lease),
     (Intent.MOVE_VIEWING, _moves_viewing),
-    _demands(Intent.CANCEL),
+    (Intent.CANCEL, lambda message: message.of(Kind.CANCEL) and _is_in_earnest(message)),
+    (Intent.MY_BOOKINGS, lambda message: message.of(Kind.CANCEL) and not _asks_openly(message)),  # With its buttons.
     _says(Intent.MY_BOOKINGS),
     (Intent.LEASE, _takes_flat),
     (Intent.VIEWING, _books_viewing),
@@ -163,6 +183,8 @@ _COMMANDS: tuple[tuple[Intent, _Test], ...] = (
 
 # These yield to a new condition: "yes, plus a gym" is a search.
 _WITH_NO_NEW_CONDITION: tuple[tuple[Intent, _Test], ...] = (
+    (Intent.SEARCH, lambda message: message.has(Kind.PROTECTED) and not _points(message)),
+    (Intent.QUESTION, _wonders_about_leaving),
     (Intent.NO, _corrects_day),
     (Intent.VIEWING, _gives_moment),
     (Intent.COMPARE, _compares),

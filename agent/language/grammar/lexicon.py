@@ -9,9 +9,7 @@ from agent.language.grammar.vocabulary import phrases_in, read_table
 from agent.language.grammar.words import Word, key_of
 
 _FILES = [f"{language}/{topic}" for language in ("en", "zh") for topic in ("quantities", "conditions", "talk")]
-_PUNCTUATION = {",": "pause", ";": "pause", "(": "pause", ")": "pause", "?": "question"} | dict.fromkeys(
-    ".!…\n", "stop"
-)
+PUNCTUATION = dict.fromkeys(",;()", "pause") | dict.fromkeys(".!…\n", "stop") | {"?": "question"}
 
 
 class Meaning(NamedTuple):
@@ -46,7 +44,7 @@ class Lexicon:
 @cache
 def common_lexicon() -> Lexicon:
     """Everything but place names."""
-    return Lexicon(dict(entries()) | {mark: Meaning(Kind.BREAK, value) for mark, value in _PUNCTUATION.items()})
+    return Lexicon(dict(entries()) | {mark: Meaning(Kind.BREAK, value) for mark, value in PUNCTUATION.items()})
 
 
 def entries() -> Iterator[tuple[str, Meaning]]:

@@ -127,6 +127,8 @@ def _read_area(token: Token, clause: Clause, draft: Draft) -> None:
         if token.stance == "wanted":
             adds = clause.widens or _opens_with_more(clause)
             draft.choose("areas", name, soft=token.soft, also=adds)
+        elif name in draft.criteria.areas and any(word.value == "too" for word in clause.of(Kind.ALSO)):
+            draft.clear("areas")  # "Outside Soho is fine too"
         elif token.stance == "waived" and name in draft.criteria.areas:
             draft.remove("areas", name)
         else:

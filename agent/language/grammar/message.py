@@ -6,7 +6,7 @@ from typing import Any
 
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.tokens import Day, Kind, Token
-from agent.language.reading import Context, Intent
+from agent.language.reading import Cancelled, Context, Intent, Need
 
 _TOPIC_OF_KIND = {
     Kind.METRO: "metro_m",
@@ -27,6 +27,10 @@ _ALWAYS_ASKED = ("contact", "address", "photo_url", "url", "status", "pets")
 class Message:
     clauses: list[Clause]
     context: Context
+    is_hedged: bool  # It has an "if" or a "might".
+
+    def has(self, *kinds: Kind) -> bool:
+        return any(clause.has(*kinds) for clause in self.clauses)
 
     def of(self, *kinds: Kind) -> list[Token]:
         """The tokens of these kinds that are not negated."""
@@ -50,10 +54,20 @@ class Message:
     @cached_property
     def months(self) -> int | None:
         for token in reversed(self.of(Kind.AMOUNT)):
-            unit = token.value.unit or ("months" if self.context.awaiting == "lease_terms" else None)
-            if unit in ("months", "years") and 0 < token.value.number < 100:
-                return int(token.value.number * (12 if unit == "years" else 1))
+            if token.value.unit in ("months", "years") and token.value.number > 0:
+                return int(token.value.number * (12 if token.value.unit == "years" else 1))
         return None
+
+    @property
+    def cancels(self) -> Cancelled | None:
+        return next((token.value for token in self.of(Kind.CANCEL) if token.value != "any"), None)
+
+    @property
+    def needs(self) -> tuple[Need, ...]:
+        needs: list[Need] = [token.value for token in self.of(Kind.NEED)]
+        if any(token.value == "step_free" for token in self.of(Kind.FEATURE)):
+            needs.append("accessibility")
+        return tuple(dict.fromkeys(needs))
 
     @cached_property
     def flats(self) -> tuple[tuple[str, ...], int | None]:
@@ -98,5 +112,6 @@ def _topic(token: Token) -> str | None:
 def _is_offered(day: Token, clause: Clause) -> bool:
     """No day is offered in "cheers, enough for today", nor in "I have to work on Friday"."""
     said = {token.value for token in clause.of(Kind.INTENT)}
-    is_in_passing = clause.has(Kind.WORK) or (Intent.THANKS in said and day.text in ("today", "今 天"))
+    is_background = clause.has(Kind.WORK) or any(token.value == "past" for token in clause.of(Kind.ASIDE))
+    is_in_passing = is_background or (Intent.THANKS in said and day.text in ("today", "今 天"))
     return day.stance == "wanted" and (not is_in_passing or bool(said & {Intent.VIEWING, Intent.LEASE}))

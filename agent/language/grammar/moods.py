@@ -62,6 +62,13 @@ def _is_statement(run: Run) -> bool:
     return not (is_inverted or run.has(Kind.ASK) or has_own_mark)
 
 
+def _describes_a_flat(run: Run) -> bool:
+    quotes_its_rent = run.says(Kind.POINTER, "strong") and any(
+        token.kind is Kind.AMOUNT and token.value.is_sum and not token.value.bound for token in run.tokens
+    )
+    return (run.has(Kind.FLAT) or quotes_its_rent) and _is_statement(run) and not run.has(*_WISHING)
+
+
 def _is_about_a_place(run: Run) -> bool:
     opening = [token.kind for token in run.tokens[:2]]
     return opening == [Kind.VERB, Kind.PLACE] and run.tokens[0].text in ("is", "are") and not run.tokens[1].links
@@ -77,7 +84,9 @@ def _proposes_a_change(run: Run) -> bool:
 
 
 def _is_about_one_flat(run: Run) -> bool:
-    return run.subject is not None and run.subject.kind is not Kind.HOME
+    """The "it" of "is it a furnished flat?" is often mistyped or left out."""
+    lacks_its_it = run.tokens[0].text == "is" and run.has(Kind.FEATURE) and bool(run.context.shown)
+    return run.subject is not None and (run.subject.kind is not Kind.HOME or lacks_its_it)
 
 
 def _asks_for_others(run: Run) -> bool:
@@ -106,7 +115,7 @@ _MOODS: tuple[tuple[Mood, Callable[[Run], bool]], ...] = (
     ("wish", lambda run: run.has(Kind.SEEK)),  # "Can you find one with a lift?"
     ("wish", _takes_it_or_leaves_it),  # 有没有电梯都行
     ("aside", _continues_aside),  # 房东涨价了，从三千到四千
-    ("aside", lambda run: _is_statement(run) and run.has(Kind.FLAT) and not run.has(*_WISHING)),  # "#2 has a gym"
+    ("aside", _describes_a_flat),  # "#2 has a gym"
     ("wish", _is_statement),
     ("question", _is_about_a_place),  # "Is Dallas cheaper?"
     ("question", _raises_a_feature),  # "What about pets?"

@@ -55,12 +55,18 @@ def _phone(match: re.Match[str], _today: date) -> Meaning:
     return Meaning(Kind.PHONE, match[0])
 
 
+@_reads(r"(?<!\d)(?<!\d )(?:[a-z]{1,2}-\d{3,}|[a-z]+_\d+)")
+def _reference(_match: re.Match[str], _today: date) -> Meaning:
+    """The id of a flat that is not on show. BJ-0412 is no budget in Beijing."""
+    return Meaning(Kind.UNKNOWN)
+
+
 @_reads(r"(20\d\d) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)(?!\d)(?: ?[日号]|t(?=\d))?")
 def _full_date(match: re.Match[str], _today: date) -> Meaning:
     return Meaning(Kind.DAY, Day(date(*map(int, match.groups()))))
 
 
-@_reads(r"([1-4]) ?(?:/|x|b) ?([1-4](?:\.5)?)(?![\d/])(?:b(?![a-z]))?")
+@_reads(r"([1-4]) ?(?:b/|/|x|b) ?([1-4](?:\.5)?)(?![\d/])(?:b(?![a-z]))?")
 def _bedrooms_and_bathrooms(match: re.Match[str], today: date) -> Meaning:
     """Americans write "2/1" for a layout, unless a word before it calls for a date."""
     before = match.string[: match.start()].split()
@@ -136,6 +142,19 @@ def _figures(match: re.Match[str], _today: date) -> Meaning:
 @_reads(r"(\d\d?)\.(\d{3})(?!\d)")
 def _thousands_with_a_point(match: re.Match[str], _today: date) -> Meaning:
     return Meaning(Kind.AMOUNT, Amount(float(match[1] + match[2])))
+
+
+@_reads(r"(\d\d?00)'?s(?![a-z])")
+def _hundreds(match: re.Match[str], _today: date) -> Meaning:
+    """Whoever looks "in the 800s" would also take 790."""
+    return Meaning(Kind.AMOUNT, Amount(int(match[1]) + 99, bound="max"))
+
+
+@_reads(rf"({_WORD}(?:(?<=ty)[ -]{_WORD})?)[ -](fifty|twenty[ -]five|seventy[ -]five)(?![a-z])")
+def _spoken_price(match: re.Match[str], _today: date) -> Meaning:
+    """As in "twelve fifty"."""
+    hundreds, rest = (sum(_WORDS[word] for word in part.replace("-", " ").split()) for part in match.groups())
+    return Meaning(Kind.AMOUNT, Amount(hundreds * 100 + rest))
 
 
 @_reads(rf"({_DIGIT})({_DIGIT})([十百千万]?)")

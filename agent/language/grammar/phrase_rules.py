@@ -101,29 +101,79 @@ _PLACES = (
     Rule("PLACE PLACE", _in_state),
     Rule("PLACE BREAK:pause PLACE", _in_state),
     Rule("PLACE PLACE", _narrower_place),
+    Rule("PLACE 人", becomes(Kind.UNKNOWN)),  # 上海人 says where someone is from.
     Rule("WORK in+PLACE|at+PLACE", _workplace),
     Rule("PLACE WORK", _workplace),
 )
 
+# Words that found no number, and words that mean something else beside another.
 _LEFTOVERS = (
     Rule("AMOUNT:bare > BREAK|INTENT|DAY|TIME", _position_in_answer),
     Rule("ORDINAL", _lone_ordinal),
     Rule("UNIT:bedrooms|UNIT:bathrooms|UNIT:floor", lambda _, unit: Meaning(Kind.FIELD, unit.value)),
     Rule("UNIT:m2|UNIT:sqft", becomes(Kind.FIELD, "size_m2")),
-    Rule("FEATURE|HINT|METRO|KEYWORD|ORIENTATION|INTENT < 不|没 > BREAK", becomes(Kind.ASK, "closed")),
-    Rule("PLACE COMPARATIVE:too_dear", keeps(1)),
-    Rule("NOT:plain|NOT:either WANT", keeps(0)),
+    Rule("add > FEATURE|KEYWORD", becomes(Kind.MUST)),
+    Rule("AMOUNT:bare < will do", becomes(Kind.INSTEAD)),
+    Rule("CHANGE:up < room", becomes(Kind.FIELD, "bedrooms")),
+    Rule("do|does WANT", keeps(1)),  # "But do need a lift" asks nothing.
     Rule("ORIENTATION < north|east|south|west", lambda _, side: Meaning(Kind.ORIENTATION, side.text)),
+)
+
+# Questions that are marked only at their end.
+_QUESTIONS = (
+    Rule("FEATURE|HINT|METRO|KEYWORD|ORIENTATION|INTENT < 不|没 > BREAK", becomes(Kind.ASK, "closed")),
+    Rule("BREAK:pause right|correct > BREAK:question", becomes(Kind.ASK, "closed")),
+    Rule("ornot > BREAK:question", becomes(Kind.ASK, "closed")),
+)
+
+# What looks like a condition and is none.
+_IN_PASSING = (
+    Rule("PLACE COMPARATIVE:too_dear", keeps(1)),
+    Rule("too > UNKNOWN", becomes(Kind.UNKNOWN)),  # "Dallas is too hot" does not add Dallas too.
+    Rule("my+RENTAL_TYPE:shared|my+AMOUNT:bedrooms", becomes(Kind.UNKNOWN)),  # It is of the home that they are leaving.
+    Rule("HOME < aroom", becomes(Kind.UNKNOWN)),  # "A flat with a room for my son" is no flatshare.
+    Rule("in+PLACE < paying", becomes(Kind.ASIDE, "past")),
+)
+
+# Which way a negation faces, and the pairs that cancel out.
+_NEGATIONS = (
+    Rule(f"{_CONDITION}|UNKNOWN|PLACE < NOT:either > WANT|MUST", becomes(Kind.NOT, "after")),  # 合租不要 要电梯
+    Rule(f"{_CONDITION}|PLACE < WAIVE:either > WANT|MUST", becomes(Kind.WAIVE, "after")),
+    Rule(f"{_CONDITION} < 无所谓|随意|随便|没要求 > {_CONDITION}", becomes(Kind.WAIVE, "after")),
+    Rule("FEATURE < 换成|改成|换为|改为 > FEATURE", becomes(Kind.WAIVE, "after")),
+    Rule(f"{_CONDITION} < off|cango > BREAK", becomes(Kind.WAIVE, "after")),
+    Rule("NOT:plain|NOT:either WANT", keeps(0)),
+    Rule("NOT < SEEK SEEK|HOME > without", keeps(0)),
+    Rule("NOT:plain|NOT:either without|没有|没 > FEATURE|METRO", becomes(Kind.MUST)),
+    Rule("NOT:plain|NOT:either HOME|SEEK without|no > FEATURE|METRO", becomes(Kind.MUST)),
+    Rule(f"CANCEL:any|swap|replace|trade > {_CONDITION}", becomes(Kind.WAIVE, "before")),
+    Rule(f"{_CONDITION} < CANCEL:any > BREAK", becomes(Kind.WAIVE, "after")),
+    Rule("WAIVE|NOT:answer < BOUND:max|BOUND_EITHER:max", becomes(Kind.FIELD, "rent")),  # "Remove the cap"
+    Rule("BOUND:max > WAIVE", becomes(Kind.FIELD, "rent")),
+    Rule("WAIVE|NOT:answer < BOUND:min|BOUND_EITHER:min > BREAK|FIELD:rent", becomes(Kind.FIELD, "rent_min")),
+    Rule("BOUND:min > WAIVE", becomes(Kind.FIELD, "rent_min")),
+    Rule("FIELD:rent_min FIELD:rent", keeps(0)),
+    Rule("FEATURE < no > BREAK", becomes(Kind.NOT, "after")),  # "Laundry yes, parking no"
+    Rule("NOT FEATURE isadealbreaker", keeps(1)),  # Said with or without the "no", it insists on the feature.
+    Rule("FEATURE isadealbreaker", keeps(0)),
+)
+
+# "Far" is a complaint about the metro, and a refusal of anything else.
+_DISTANCES = (
     Rule("METRO NOT FAR", keeps(0)),
     Rule("NOT FAR", becomes(Kind.FILLER)),
     Rule("METRO FAR", becomes(Kind.METRO, "far")),
     Rule("FAR METRO", becomes(Kind.METRO, "far")),
     Rule("FAR:too", becomes(Kind.NOT, "after")),
     Rule("FAR > PLACE|KEYWORD", becomes(Kind.NOT, "plain")),
-    Rule(f"INTENT:cancel|swap|replace|trade > {_CONDITION}", becomes(Kind.WAIVE, "before")),
-    Rule(f"{_CONDITION} < INTENT:cancel > BREAK", becomes(Kind.WAIVE, "after")),
-    Rule("WAIVE|NOT:answer < BOUND:max|BOUND_EITHER:max", becomes(Kind.FIELD, "rent")),  # "Remove the cap"
-    Rule("INTENT:cancel|INTENT:move_viewing|INTENT:my_bookings INTENT:viewing", keeps(0)),
 )
 
-RULES = (*UNIT_RULES, *_FLATS, *BOUND_RULES, *CALENDAR_RULES, *_PLACES, *_LEFTOVERS)
+_CANCELLATIONS = (
+    Rule("CANCEL:any INTENT:viewing", becomes(Kind.CANCEL, "viewing")),
+    Rule("CANCEL|INTENT:move_viewing|INTENT:my_bookings INTENT:viewing|INTENT:my_bookings", keeps(0)),
+)
+
+RULES = (
+    *(*UNIT_RULES, *_FLATS, *BOUND_RULES, *CALENDAR_RULES, *_PLACES),
+    *(*_LEFTOVERS, *_QUESTIONS, *_IN_PASSING, *_NEGATIONS, *_DISTANCES, *_CANCELLATIONS),
+)

@@ -30,6 +30,10 @@ def _of_field(_context: Context, field: Token, number: Token) -> Meaning | None:
     return None if is_out_of_scale or "any" in field.links else _amount(replace(number.value, unit=unit))
 
 
+def _of_heading(context: Context, field: Token, _comma: Token, number: Token) -> Meaning | None:
+    return _of_field(context, field, number)
+
+
 def _before_field(context: Context, number: Token, field: Token) -> Meaning | None:
     return None if field.links - {"for", "the", "of", "in", "nominal"} else _of_field(context, field, number)
 
@@ -95,6 +99,10 @@ def _lower_bound(_context: Context, price: Token) -> Meaning | None:
     return None if price.value.upto or price.value.bound else _amount(replace(price.value, bound="min"))
 
 
+def _raised_to(_context: Context, _old: Token, _change: Token, new: Token) -> Meaning:
+    return _amount(replace(new.value, bound="max"))
+
+
 def _how_many_flats(_context: Context, count: Token) -> Meaning | None:
     return None if count.value.is_sum or count.links else _amount(replace(count.value, unit="flats"))
 
@@ -109,11 +117,21 @@ def _year_or_postcode(_context: Context, number: Token) -> Meaning | None:
     return _amount(replace(number.value, unit="other")) if is_odd_figure else None
 
 
+def _in_thousands(context: Context, price: Token) -> Meaning | None:
+    """The "k" of "under 1.8k" is often left off. A half may be a bathroom, so it is no sign."""
+    is_of_rent = price.value.bound or context.criteria.rent_max
+    is_short = is_of_rent and not price.value.upto and price.value.number < 10 and price.value.number % 0.5
+    return _amount(replace(price.value, number=round(price.value.number * 1000))) if is_short else None
+
+
 _BARE = "AMOUNT:bare"
 _LEADING = "UNIT:floor|UNIT:bedrooms|UNIT:bathrooms"
 
 UNIT_RULES = (
     Rule("one > UNIT:floor", becomes(Kind.HOME)),  # "One that's level 5" is not on level one.
+    Rule("最小 > AMOUNT", becomes(Kind.BOUND, "min")),
+    Rule("最大 > AMOUNT", becomes(Kind.BOUND, "max")),
+    Rule(f"{_BARE} grand", lambda _, count, grand: _amount(replace(grand.value, number=count.value.number * 1000))),
     Rule("约 > SUM", becomes(Kind.BOUND, "about")),
     Rule(f"$|¥|£|€|usd|rmb|cny|UNIT:position {_BARE}", swapped(_with_unit)),
     Rule(f"{_BARE} BOUND_AFTER", _with_bound),  # "3+ bedrooms", "2 or more baths"
@@ -137,13 +155,15 @@ UNIT_RULES = (
 
 BOUND_RULES = (
     Rule("AMOUNT BOUND_AFTER", _with_bound),
-    Rule("多 > AMOUNT", becomes(Kind.CHANGE, "up")),
+    Rule("多|贵 > AMOUNT", becomes(Kind.CHANGE, "up")),
     Rule("BOUND_EITHER SUM", swapped(_with_bound)),  # In "2 bed max 1800", it is the rent that has a maximum.
     Rule("SUM BOUND_EITHER", _with_bound),
     Rule("BOUND|BOUND_EITHER AMOUNT", swapped(_with_bound)),
     Rule("BOUND|BOUND_EITHER AMOUNT", swapped(_with_bound)),  # "At most about 3000"
     Rule("AMOUNT BOUND_EITHER", _with_bound),
     Rule("tilde+AMOUNT", lambda _, number: _amount(replace(number.value, bound=number.value.bound or "about"))),
+    Rule(f"{_BARE} > BREAK", _in_thousands),
+    Rule("from+SUM CHANGE|INSTEAD SUM", _raised_to),  # 从六千提到七千
     Rule("from+SUM", _lower_bound),
     Rule(f"SEEK < {_BARE} > BREAK", _how_many_flats),
     Rule(f"便宜 > {_BARE}", becomes(Kind.COMPARATIVE, "cheaper")),
@@ -152,6 +172,7 @@ BOUND_RULES = (
     Rule(f"FIELD|{_LEADING} VERB|MUST > {_BARE}", keeps(0)),
     Rule("SUM FIELD:rent", _before_field),
     Rule(f"FIELD:rent|FIELD:size_m2|FIELD:floor|FIELD:description|UNIT:sqft|{_LEADING} {_BARE}", _of_field),
+    Rule(f"{_LEADING}|FIELD:size_m2 BREAK:pause {_BARE} > BREAK", _of_heading),  # "Bathrooms, at least two"
     Rule("FIELD:deposit|FIELD:fees|FIELD:address|FIELD:contact SUM", _of_field),
     Rule("SUM FIELD:deposit|FIELD:fees", _before_field),
     Rule("BOUND_EITHER AMOUNT:money", swapped(_with_bound)),  # "Min rent 800"

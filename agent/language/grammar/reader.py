@@ -12,7 +12,7 @@ from agent.language.grammar.lexicon import common_lexicon
 from agent.language.grammar.message import Message
 from agent.language.grammar.phrase_rules import RULES
 from agent.language.grammar.rewriting import rewrite
-from agent.language.grammar.tokeniser import tokenise
+from agent.language.grammar.tokeniser import condense, tokenise
 from agent.language.grammar.tokens import Kind, Token
 from agent.language.grammar.words import is_chinese, normalise, split_words
 from agent.language.reading import Context, Intent, Reading
@@ -24,6 +24,7 @@ LONGEST_MESSAGE = 2000  # In characters. The rest is reported as unread.
 _BOOKINGS = (Intent.VIEWING, Intent.MOVE_VIEWING, Intent.LEASE, Intent.END_LEASE, Intent.CANCEL)
 _CONDITIONS = (Kind.PLACE, Kind.AMOUNT, Kind.FEATURE, Kind.COMPARATIVE, Kind.BOUND, Kind.RENTAL_TYPE, Kind.METRO)
 _MEANINGLESS_ALONE = (Kind.UNKNOWN, Kind.MONTH_PART, Kind.FAR)
+_IN_EITHER_LANGUAGE = ("k", "w", "m", "ok", "okay", "am", "pm")
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,10 @@ class GrammarReader:
 
     def parse(self, text: str, context: Context) -> Parse:
         text, overflow = text[:LONGEST_MESSAGE], text[LONGEST_MESSAGE:].strip()
-        tokens = rewrite(tokenise(text, self.gazetteer, context), RULES, context)
-        message = Message(cut_clauses(tokens, text, context), context)
+        scanned = tokenise(text, self.gazetteer, context)
+        tokens = rewrite(condense(scanned, text), RULES, context)
+        is_hedged = any(token.kind is Kind.HEDGE for token in scanned)
+        message = Message(cut_clauses(tokens, text, context), context, is_hedged)
         draft = read_conditions(message.clauses, self.cities, context)
         intent = choose_intent(message, changes_criteria=bool(draft.operations))
         books = intent in _BOOKINGS or (intent is Intent.NO and context.awaiting == "confirmation")
@@ -58,7 +61,7 @@ class GrammarReader:
         reading = Reading(
             intent,
             tuple(draft.operations),
-            language=_language(text, tokens),
+            language=_language(text, scanned, tokens),
             flats=flats,
             missing_position=missing_position,
             topics=message.topics,
@@ -67,9 +70,10 @@ class GrammarReader:
             months=message.months if intent is Intent.LEASE else None,
             phone=message.last(Kind.PHONE),
             note=message.last(Kind.NOTE) or None,
+            cancels=message.cancels if intent is Intent.CANCEL else None,
             unknown_place=draft.unknown_place,
-            protected=any(clause.has(Kind.PROTECTED) for clause in message.clauses),
-            needs=tuple(dict.fromkeys(token.value for token in message.of(Kind.NEED))),
+            protected=message.has(Kind.PROTECTED),
+            needs=message.needs,
             unread=(*_unread(text, message.clauses, loose), *([overflow[:40] + "…"] if overflow else [])),
         )
         return Parse(reading, message.clauses, loose)
@@ -93,6 +97,8 @@ def _loose_tokens(message: Message, intent: Intent, draft: Draft) -> list[Token]
         if intent is Intent.UNKNOWN and not message.of(Kind.PHONE, Kind.NOTE):
             loose += clause.tokens
         loose += clause.of(*_MEANINGLESS_ALONE)
+        if clause.mood == "aside" and intent in _BOOKINGS:  # The number may have been the hour.
+            loose += [token for token in clause.of(Kind.AMOUNT) if token.value.unit is None]
         # Beside a condition, a negation or a bound that found nothing to attach to may have been meant for it.
         if clause.mood == "wish" and clause.has(*_CONDITIONS):
             loose += [token for token in clause.of(Kind.NOT, Kind.WAIVE) if token.value != "answer"]
@@ -120,13 +126,20 @@ def _span(text: str, clause: Clause, run: list[Token]) -> str:
     return text[start:end]
 
 
-def _language(text: str, tokens: Sequence[Token]) -> Language | None:
-    """Names say nothing of the renter's language, and nor do "ok" and "5k"."""
-    names = [range(token.start, token.end) for token in tokens if token.kind in (Kind.PLACE, Kind.FLAT, Kind.NOTE)]
+def _language(text: str, scanned: Sequence[Token], tokens: Sequence[Token]) -> Language | None:
+    """Renters of both languages write "ok", "5k" and names in Latin letters, so those say nothing."""
+    is_one_strange_word = len(scanned) == 1 and scanned[0].kind is Kind.UNKNOWN
+    names = [range(token.start, token.end) for token in tokens if _is_a_name(token) or is_one_strange_word]
     words = [word for word in split_words(normalise(text)) if word.text.isalpha()]
-    for sample in ([word for word in words if not any(word.start in name for name in names)], words):
-        chinese = sum(is_chinese(word.text) for word in sample)
-        english = sum(word.text.isascii() and word.text not in ("k", "w", "m", "ok") for word in sample)
-        if chinese or english:
-            return "zh" if chinese >= english else "en"
-    return None
+    said = [word.text for word in words if not any(word.start in name for name in names)]
+    english = sum(word.isascii() and word not in _IN_EITHER_LANGUAGE for word in said)
+    if english > sum(map(is_chinese, said)):
+        return "en"
+    return "zh" if any(is_chinese(word.text) for word in words) else None
+
+
+def _is_a_name(token: Token) -> bool:
+    """A flat is named by its id or title, but "the first one" is English."""
+    if token.kind is Kind.FLAT:
+        return all(isinstance(flat, str) for flat in token.value)
+    return token.kind in (Kind.PLACE, Kind.NOTE)

@@ -8,9 +8,10 @@ from agent.language.grammar.tokens import Kind, Stance, Token
 _TARGETS = {
     *(Kind.AMOUNT, Kind.FIELD, Kind.COMPARATIVE, Kind.PLACE, Kind.FEATURE, Kind.HINT, Kind.LACK, Kind.RENTAL_TYPE),
     *(Kind.ORIENTATION, Kind.FLOOR_LEVEL, Kind.METRO, Kind.LINE, Kind.KEYWORD, Kind.PROTECTED),
-    *(Kind.DAY, Kind.TIME, Kind.INTENT, Kind.FLAT, Kind.RESET),
+    *(Kind.DAY, Kind.TIME, Kind.INTENT, Kind.CANCEL, Kind.FLAT, Kind.RESET),
 }
 _TURNS = (Kind.NOT, Kind.WAIVE, Kind.INSTEAD, Kind.ASK)
+_AFTER_AN_ANSWER = (Kind.DAY, Kind.TIME, Kind.INTENT, Kind.CANCEL, Kind.FLAT, Kind.RESET, Kind.PLACE)
 _REACH = 3  # How many unknown words a negation reaches over. Beyond that, it is probably about them.
 
 
@@ -52,8 +53,9 @@ def _may_trail(negation: Token) -> bool:
 def _follows_no(token: Token) -> bool:
     """The "no" of "no pets" negates. That of "no I want pets" or "no 3 bedrooms" is an answer."""
     if token.kind is Kind.AMOUNT:
-        return token.value.bound in ("above", "below") or token.value.number == 0 or token.value.unit == "floor"
-    return not token.links and token.kind not in (Kind.DAY, Kind.TIME, Kind.INTENT, Kind.FLAT, Kind.RESET, Kind.PLACE)
+        is_comparison = token.value.bound in ("above", "below") and not token.text.startswith("under")
+        return is_comparison or token.value.number == 0 or token.value.unit == "floor"
+    return not token.links and token.kind not in _AFTER_AN_ANSWER
 
 
 def _reach(tokens: list[Token], order: range) -> list[int]:

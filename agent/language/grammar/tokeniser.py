@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from agent.language.grammar.fair_housing import protected_words
 from agent.language.grammar.gazetteer import Gazetteer, state_code
 from agent.language.grammar.lexicon import Lexicon, Match, Meaning, common_lexicon
 from agent.language.grammar.numerals import read_numerals
@@ -17,19 +18,25 @@ from agent.language.reading import Context
 from agent.listings.listing import Listing
 
 _LONGEST_GUESS = 3  # In words.
+_NOUNS = (Kind.HINT, Kind.FEATURE, Kind.KEYWORD, Kind.HOME, Kind.FILLER)  # Their plurals need no entry.
 
 
 def tokenise(text: str, gazetteer: Gazetteer, context: Context) -> list[Token]:
+    """Every word of the text is in one token."""
+    return list(_Scanner(text, gazetteer, context).scan())
+
+
+def condense(scanned: Sequence[Token], text: str) -> list[Token]:
     """Fillers are left out, and each link is folded into the token after it. The last token is always a break."""
     tokens: list[Token] = []
     links: set[str] = set()
-    for token in _Scanner(text, gazetteer, context).scan():
+    for token in scanned:
         if token.kind is Kind.LINK:
             links.add(token.value)
         elif token.kind is Kind.NOTE:
             tokens.append(replace(token, value=text[token.end :].strip(" :：,，"), end=len(text)))
             break
-        elif token.kind is not Kind.FILLER:
+        elif token.kind not in (Kind.FILLER, Kind.HEDGE):
             tokens.append(replace(token, links=frozenset(links)) if links else token)
             links = set()
     return [*tokens, Token(Kind.BREAK, "stop", "", len(text), len(text), frozenset(links))]
@@ -46,10 +53,12 @@ class _Scanner:
         self._index_by_end = {word.end: index for index, word in enumerate(self._words)}
 
     def scan(self) -> Iterator[Token]:
-        at = 0
+        at, protected = 0, protected_words(self._words, self._gazetteer.lexicon)
         city = Name() if self._context.awaiting == "city" and len(self._words) == 1 else None
         while at < len(self._words):
             length, (kind, value) = (city and self._state_code(at, city)) or self._fitting(at)
+            if not protected.isdisjoint(range(at, at + length)):
+                kind, value = Kind.PROTECTED, None
             words = self._words[at : at + length]
             yield Token(kind, value, " ".join(word.text for word in words), words[0].start, words[-1].end)
             city = value if kind is Kind.PLACE else city if words[0].text == "," else None
@@ -77,13 +86,13 @@ class _Scanner:
         place = self._gazetteer.lexicon.longest(self._words, at)
         if common and place and common.length == place.length and self._is_name(at, common, place.meaning.value):
             common = None
-        matches = [common, *self._numerals(at), place, self._flats.longest(self._words, at)]
+        matches = [common, place, self._flats.longest(self._words, at), *self._numerals(at)]
         best = max(filter(None, matches), key=lambda match: match.length, default=None)
         if best and (best.length > 1 or best.meaning.kind in (Kind.BREAK, Kind.PLACE)):
             return best
         if not self._words[at].text.isalnum():
             return best or Match(1, Meaning(Kind.FILLER))
-        return self._misspelt_place(at) or best or Match(1, Meaning(Kind.UNKNOWN))
+        return self._misspelt_place(at) or best or _singular(self._words[at]) or Match(1, Meaning(Kind.UNKNOWN))
 
     def _is_name(self, at: int, common: Match, name: Name) -> bool:
         """Whether everyday words stand for the city of that name, as in "Mountain View" or "in Park City"."""
@@ -126,6 +135,12 @@ class _Scanner:
         if self._text.endswith("'s", word.start, word.end):
             return word._replace(text=word.text[:-1])
         return word._replace(text=_respell(word.text))
+
+
+def _singular(word: Word) -> Match | None:
+    stem = word.text.removesuffix("ies") + "y" if word.text.endswith("ies") else word.text.removesuffix("s")
+    match = common_lexicon().longest([word._replace(text=stem)], 0)
+    return match if match and len(stem) > 3 and match.meaning.kind in _NOUNS else None
 
 
 @cache

@@ -57,6 +57,7 @@ class Kind(StrEnum):
 
     # What the renter is doing.
     INTENT = auto()
+    CANCEL = auto()  # Its value is what is cancelled.
     RESET = auto()
     WANT = auto()
     SEEK = auto()  # "find", "anything"
@@ -83,6 +84,7 @@ class Kind(StrEnum):
     # Structure.
     LINK = auto()
     FILLER = auto()
+    HEDGE = auto()  # "if", "might": a filler, except that nothing is cancelled or deleted on its strength
     BREAK = auto()
     UNKNOWN = auto()
 

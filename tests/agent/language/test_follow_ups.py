@@ -108,3 +108,26 @@ def test_a_search_worded_as_a_question_does_change_them(text):
 def test_the_reason_for_a_question_is_no_condition_unless_the_renter_insists():
     assert Renter("Austin").changes("There's my cat. Does it take pets?") == {}
     assert Renter("Austin").changes("Does it have a gym? I need a gym") == {"features": ["gym"]}
+
+
+@pytest.mark.parametrize(
+    ("text", "changes"),
+    [
+        ("go 200 higher", {"rent_max": 2200}),
+        ("从2000提到2500", {"rent_max": 2500}),
+        ("max twelve fifty", {"rent_max": 1250}),
+        ("under 1.8", {"rent_max": 1800}),
+        ("my car payment is 450 so lower it to 1300", {"rent_max": 1300}),
+        ("I said 2 but 3 is ok too", {"bedrooms_max": 3}),
+        ("3 beds and a bath", {**bedrooms(3), "bathrooms_min": 1}),
+        ("面积别小于60", {"size_min": 60}),
+        ("I don't want a place without laundry", {"features": ["parking", "laundry"]}),
+        ("we have two huskies", {"features": ["parking", "dogs"]}),
+        ("laundry yes, parking no", {"features": ["laundry"]}),
+        ("furnished or unfurnished", {}),
+        ("it's furnished, right?", {}),
+        ("does it have parking or not?", {}),
+    ],
+)
+def test_a_roundabout_wording_changes_only_what_it_means_to(text, changes):
+    assert Renter(STANDING).changes(text) == changes
