@@ -2,13 +2,23 @@
 
 import re
 
+from langgraph.graph import END, START, StateGraph
+
 from agent.graphs.answer import build_answer
 from agent.graphs.approval import build_approval
 from agent.graphs.conversation import build_conversation
-from agent.graphs.recommend import build_recommend
+from agent.graphs.recommend import add_recommend
+from agent.graphs.state import State, Turn
 from tests.workspace import ROOT
 
 PAGE = ROOT / "docs" / "architecture.md"
+
+
+def build_recommend():
+    graph = StateGraph(State, context_schema=Turn)
+    return graph.add_edge(START, add_recommend(graph, then=END)).compile()
+
+
 GRAPHS = {
     "conversation": lambda: build_conversation(None),
     "recommend": build_recommend,

@@ -5,6 +5,7 @@ effects, which the service commits together with the id of the new checkpoint.
 """
 
 import json
+from collections.abc import Hashable
 from functools import partial
 from typing import Any
 
@@ -20,7 +21,7 @@ from agent.graphs.flats import compare_flats, describe_flats
 from agent.graphs.listening import MAX_MESSAGE, is_for_staff, load, read, starts_over
 from agent.graphs.memory import Memory, Plan
 from agent.graphs.questions import answer
-from agent.graphs.recommend import build_recommend
+from agent.graphs.recommend import add_recommend
 from agent.graphs.state import State, Turn, Update
 from agent.graphs.talk import person_button, reach_staff, small_talk
 from agent.graphs.wiring import RECURSION_LIMIT, add_nodes, with_context
@@ -57,11 +58,12 @@ ConversationGraph = CompiledStateGraph[State, Turn, State, State]
 def build_conversation(checkpointer: BaseCheckpointSaver[str] | None) -> ConversationGraph:
     graph = StateGraph(State, context_schema=Turn)
     add_nodes(graph, load, read, *RESPONDERS, remember)
-    graph.add_node("recommend", build_recommend())
-    responders = ["recommend", *(responder.__name__ for responder in RESPONDERS)]
+    responders = [responder.__name__ for responder in RESPONDERS]
+    routes: dict[Hashable, str] = {name: name for name in responders}
+    routes["recommend"] = add_recommend(graph, then="remember")
     graph.add_edge(START, "load")
     graph.add_edge("load", "read")
-    graph.add_conditional_edges("read", with_context(_route), responders)
+    graph.add_conditional_edges("read", with_context(_route), routes)
     for responder in responders:
         graph.add_edge(responder, "remember")
     graph.add_edge("remember", END)

@@ -53,7 +53,9 @@ class Socket(SocketModeHandler):
         self._interactions = ThreadPoolExecutor(4, "interaction")
 
     def handle(self, client: SocketModeClient, req: SocketModeRequest) -> None:  # type: ignore[override]
-        if req.type == "events_api":
+        if (req.payload.get("event") or {}).get("bot_id"):  # Half of all events are the echo of our own posts.
+            send_response(client, req, BoltResponse(status=200), time())
+        elif req.type == "events_api":
             self._dispatch(client, req)
         else:  # A click may call Slack to open a form, which must hold up no one else.
             self._interactions.submit(self._dispatch, client, req)
