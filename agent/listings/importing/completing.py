@@ -14,6 +14,7 @@ from agent.listings.importing.report import Remark, remark
 from agent.listings.importing.stored import FIELDS
 from agent.listings.importing.values import places
 from agent.listings.importing.values.homes import SQUARE_METRES
+from agent.listings.importing.values.money import scaled
 from agent.listings.importing.values.privacy import mask
 from agent.listings.importing.values.summaries import parse_title
 from agent.listings.listing import Feature
@@ -83,7 +84,7 @@ class Completer:
         stated = facts.pop("currency", None) or facts.get("period_currency") or ()
         currencies = signs if len(signs) == 1 else stated or signs
         local = _currency_of_place(facts.get("city"), facts.get("state"), facts.get("country"))
-        facts["price"] = (amount, currencies, local)
+        facts["price"] = (scaled(amount, facts.get("rent_scale", 1)), currencies, local)
         facts["rent_period"] = period or facts.get("rent_period") or facts["column_period"]
 
     def _shorten(self, facts: Facts) -> None:

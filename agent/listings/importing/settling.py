@@ -31,7 +31,7 @@ def settle(drafts: Sequence[Draft], options: ImportOptions, *, is_own_format: bo
 
 
 def _odd_rents(drafts: Sequence[Draft]) -> list[Remark]:
-    """A placeholder of $1, or 1.2 for 1.2万, would lead every search by price."""
+    """A placeholder of $1, or 1.2 for 1.2万, would lead every search by price, and a list of sales is no rents."""
     rents: defaultdict[str | None, list[float]] = defaultdict(list)
     for draft in drafts:
         rents[draft.facts.get("currency")].append(draft.facts["rent"])
@@ -41,7 +41,10 @@ def _odd_rents(drafts: Sequence[Draft]) -> list[Remark]:
         for draft in drafts
         if draft.facts["rent"] < max(typical[draft.facts.get("currency")] / _ODD_FACTOR, _LEAST_RENT)
     ]
-    return [remark("low_rents", count=len(odd), line=odd[0].line, value=f"{odd[0].facts['rent']:g}")] if odd else []
+    notes = [remark("low_rents", count=len(odd), line=odd[0].line, value=f"{odd[0].facts['rent']:g}")] if odd else []
+    dearest = load("places")["dearest_rents"]
+    too_dear = (rent for currency, rent in typical.items() if rent > dearest.get(currency, rent))
+    return notes + [remark("high_rents", value=f"{rent:,.0f}") for rent in too_dear]
 
 
 def _settle_city(drafts: Sequence[Draft]) -> list[Remark]:

@@ -208,7 +208,9 @@ def _suits_as_a_whole(role: str, name: str, named: float, cells: Sequence[str]) 
         case "amenity":
             return (named == FEATURE and tags.feature_named(name) is not None) or share(_is_answer, cells) > 0.9
         case "unit":
-            return not set(cells) <= {"0", "1"} or len(cells) == 1
+            # A "room num" that is always one digit counts rooms.
+            counts = set("0123456789" if named <= MAYBE else "01")
+            return not set(cells) <= counts or len(cells) == 1
         case "metro_m":
             # A bare "distance" is to the metro only if it is a walk in metres.
             walks = share(lambda cell: 30 <= (metro.parse_distance(cell, "m") or 0) <= 3000, cells)

@@ -35,8 +35,7 @@ class Context:
 
 def rent(column: Column, _: Context) -> Reader:
     decimal = decimal_mark(column.sample)
-    scales = lexicon("values.scales")
-    scale = next((int(found) for word in words(column.name) if word not in "wl" and (found := scales.get(word))), 1)
+    scale = money.scale_in(column.name)
     period = money.parse_period(re.sub(r"\d+\s*[年月]", "", column.name))
     currencies = money.currencies_in(column.name)
 
@@ -44,7 +43,7 @@ def rent(column: Column, _: Context) -> Reader:
         price = money.parse_money(text, decimal)
         if price is None:
             return None
-        amount = price.amount * (scale if price.amount < scale else 1)
+        amount = money.scaled(price.amount, scale)
         return {"price": money.Money(amount, price.currencies or currencies, price.period), "column_period": period}
 
     return read

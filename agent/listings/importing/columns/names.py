@@ -70,8 +70,12 @@ def _score(name: str, role: str) -> float:
     names = roles()[role]
     if key(name) in names.ranks:
         return PLAIN - names.ranks[key(name)] / 100
-    if not allows(name, role):
-        return 0
+    score = _loose_score(name, role)
+    return score if score and allows(name, role) else 0
+
+
+def _loose_score(name: str, role: str) -> float:
+    names = roles()[role]
     forms = _shorter_forms(name, measured=role in _MEASURED_ROLES)
     for form in forms:
         if form in names.ranks:

@@ -51,6 +51,12 @@ def _link(text: str) -> str | None:
     return match[0] if match[0][:4].lower() == "http" else f"https://{match[0].removeprefix('//')}"
 
 
+def _rent_unit(text: str) -> Facts:
+    """Such as 元/月, 万/年 or "EUR per week"."""
+    period, currencies = money.parse_period(text), money.currencies_in(text)
+    return {"rent_period": period, "period_currency": currencies, "rent_scale": money.scale_in(text)}
+
+
 def _city(text: str) -> Facts:
     found = places.places_within(text)
     return found if "state" in found else {"city": places.parse_place(text)}
@@ -182,7 +188,7 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "url": _link,
 }
 _READERS: dict[str, Reader] = {
-    "rent_period": lambda text: {"rent_period": money.parse_period(text), "period_currency": money.currencies_in(text)},
+    "rent_period": _rent_unit,
     "city": _city,
     "state": _state,
     "district": partial(_area, "district"),

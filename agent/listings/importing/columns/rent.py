@@ -65,7 +65,8 @@ def _amounts(column: Column) -> list[float | None]:
 
 
 def no_rent(columns: Sequence[Column]) -> ImportRefused:
-    if len(columns) == 1 and not any(map(_looks_like_rent, columns[0].sample)):
+    is_of_homes = len(columns) > 1 and any(column.role for column in columns)
+    if not is_of_homes and not any(share(_looks_like_rent, column.sample) > 0.5 for column in columns if column.sample):
         return ImportRefused("not_a_table")
     numeric = [
         column

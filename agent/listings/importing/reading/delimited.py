@@ -17,6 +17,8 @@ _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
 _EXCEL_TEXT = re.compile(r'="([^"]*)"')
 _PROBE_ROWS = 100
+_ROWS_TO_TELL_PROSE = 1000
+_DIGIT = re.compile(r"\d")
 
 
 def read_delimited(text: str) -> Grid:
@@ -25,7 +27,14 @@ def read_delimited(text: str) -> Grid:
     grid = Grid("", "line")
     for line, cells in islice(_records(text, separator), bool(hint), None):
         grid.add(line, map(_unwrapped, cells))
+        if len(grid.rows) == _ROWS_TO_TELL_PROSE and _is_prose(grid):
+            raise ImportRefused("not_a_table")
     return grid
+
+
+def _is_prose(grid: Grid) -> bool:
+    """Nearly every listing has a figure in it, so a long text without them need not be read to its end."""
+    return sum(any(map(_DIGIT.search, row.cells)) for row in grid.rows) < len(grid.rows) / 5
 
 
 def _unwrapped(cell: str) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
+from agent.listings.importing.columns.names import name_scores
 from agent.listings.importing.options import MAX_CELL_CHARACTERS
 from agent.listings.importing.reading.delimited import lines_of
 from agent.listings.importing.reading.grid import Grid, as_text
@@ -16,6 +17,8 @@ from agent.listings.importing.report import ImportRefused, SkippedRow, remark
 # People's JSON also comes with comment lines, and inside the fences of a chat message.
 _BETWEEN_VALUES = re.compile(r"(?:[\s,\ufeff]|(?://|#|```)[^\r\n]*)*+")
 _START = re.compile(_BETWEEN_VALUES.pattern + r"""(?:\{\s*["'}]|\[\s*[\[{\]])""")
+_COLUMN_KEYS = ("columns", "header", "headers", "fields")
+_ROW_KEYS = ("data", "rows", "values")
 _SHORT = 40
 _MOST_NESTED = 40  # Photos or rooms within one listing.
 
@@ -127,9 +130,8 @@ def _within(node: dict[str, Any], path: str) -> Iterator[tuple[str, list[Any]]]:
 def _keyed_records(node: dict[str, Any]) -> list[Any]:
     """The records of an object that is a table: rows under their ids, or one of the shapes that pandas writes."""
     values = list(node.values())
-    if isinstance(columns := node.get("columns"), list) and isinstance(
-        rows := node.get("data", node.get("rows")), list
-    ):
+    columns, rows = (next((node[name] for name in names if name in node), None) for names in (_COLUMN_KEYS, _ROW_KEYS))
+    if isinstance(columns, list) and isinstance(rows, list):
         return [dict(zip(map(str, columns), row, strict=False)) if isinstance(row, list) else row for row in rows]
     if len(values) < 2:
         return []
@@ -161,8 +163,14 @@ def _flattened(record: dict[str, Any], prefix: str) -> Iterator[tuple[str, objec
     for name, value in record.items():
         if isinstance(value, dict):
             yield from _flattened(value, f"{prefix}{name}.")
+        elif isinstance(value, list) and len(value) == 1 and _is_priced(value[0]):
+            yield from _flattened(value[0], f"{prefix}{name}.")
         else:
-            yield prefix + name, _cell(value)
+            yield f"{prefix}{name}", _cell(value)
+
+
+def _is_priced(item: Any) -> bool:
+    return isinstance(item, dict) and any("rent" in name_scores(str(name)) for name in item)
 
 
 def _cell(value: Any) -> object:

@@ -105,7 +105,7 @@ def _split(rows: list[Row], mapped: Collection[str]) -> tuple[tuple[str, ...], l
         rows = rows[1:]
     top = rows[:_HEADER_WITHIN]
     [(usual, _)] = Counter(len(row.cells) for row in rows[: 4 * _HEADER_WITHIN]).most_common(1)
-    known = [_known_names(row.cells, mapped) * _is_wordy(row) for row in top]
+    known = [_known_names(row.cells, mapped) if _is_wordy(row) else 0 for row in top]
     # A listing's own cells may be known words too ("Balcony", "Lift"), but then a number stands among them.
     index = max(
         range(len(top)), key=lambda at: (known[at] >= 2 and not any(map(str.isdigit, top[at].cells)), known[at])

@@ -20,7 +20,9 @@ _BELOW_GROUND = re.compile(r"(?:\bB|负|地下)(\d)\b")
 
 def parse_layout(text: str, *, shorthand: bool = False) -> dict[str, Any]:
     """The counts of rooms that a text names. `shorthand` allows "2/1" and "2x2", which only a layout means so."""
-    text = _COUNT_LAST.sub(r"\2 \1", plain(text))
+    text = plain(text)
+    if match := _COUNT_LAST.match(text):
+        text = f"{match[2]} {match[1]}"
     if shorthand and (match := _SHORTHAND.fullmatch(text)):
         return {"bedrooms": float(match[1]), "bathrooms": float(match[2])}
     counts, _ = _scan_layout(text)

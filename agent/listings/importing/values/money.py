@@ -8,7 +8,7 @@ from babel.core import get_global
 from babel.numbers import get_territory_currencies
 
 from agent.listings.importing.values.numbers import plain, quantities
-from agent.listings.importing.vocabulary import lexicon, load, split
+from agent.listings.importing.vocabulary import lexicon, load, split, words
 
 # In this order, so that a cell which names two periods gets the shorter.
 PER_MONTH = {"day": 365 / 12, "week": 52 / 12, "fortnight": 26 / 12, "month": 1, "quarter": 1 / 3, "year": 1 / 12}
@@ -43,6 +43,17 @@ def parse_money(text: str, decimal: str | None = None) -> Money | None:
 def parse_period(text: str) -> str | None:
     named = lexicon("values.periods").find(text)
     return next((period for period in PER_MONTH if period in named), None)
+
+
+def scale_in(unit: str) -> int:
+    """The multiplier in a heading or a unit, as in 万元/年. A lone w or l is more likely something else."""
+    scales = lexicon("values.scales")
+    return next((int(found) for word in words(unit) if word not in "wl" and (found := scales.get(word))), 1)
+
+
+def scaled(amount: float, scale: int) -> float:
+    """An amount that is already written out in full stays as it is."""
+    return amount * scale if amount < scale else amount
 
 
 def currencies_in(text: str) -> tuple[str, ...]:

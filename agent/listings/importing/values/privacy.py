@@ -15,7 +15,7 @@ _DATE = re.compile(r"(?<![\d./-])(?:(?:19|20)\d\d([-/.])\d\d?\1\d\d?|\d\d?([-/.]
 _FIGURES = re.compile(r"[1-9]\d{1,4}0(?:\s*[-–/]\s*[1-9]\d{1,4}0)+|[1-9]\d{0,2}(?:[. ]\d{3})*[. ]000|\d+\.\d+")
 _NORTH_AMERICAN = re.compile(r"\d{3}-\d{3}-\d{4}")
 _ZIP_PLUS_FOUR = re.compile(r"\d{5}-\d{4}")
-_LOCAL = re.compile(r"[2-9]\d\d-\d{4}|[2-9]\d{3}[- ]\d{4}")
+_LOCAL = re.compile(r"(?:\d )?[2-9]\d\d-\d{4}|[2-9]\d{3}[- ]\d{4}")
 _CUE_WITHIN = 16
 
 

@@ -55,11 +55,12 @@ def test_two_unnamed_columns_that_could_be_rents_are_a_question(office):
         ("Layout", "3+kk", "Brno"),
         ("Titolo", "Trilocale in centro", "Milano"),
         ("type", "BHK2", "Pune"),
+        ("room_num", "2", "北京"),
         ("Min Beds", "2", "Austin"),
     ],
 )
 def test_rooms_are_counted_as_they_are_where_the_flat_is(office, heading, cell, city):
-    assert office.read(f"{heading},Rent\n{cell},900", city=city)[0].bedrooms == 2
+    assert office.read(f"{heading},Rent\n{cell},900\n{cell},950", city=city)[0].bedrooms == 2
 
 
 def test_a_lack_of_bedrooms_is_reported(office):
@@ -83,3 +84,35 @@ def test_polish_is_not_read_as_western(office):
 def test_a_long_decimal_is_no_phone_number(office):
     office.load("Rent,Xyz\n900,0.12890625001")
     assert office.contacts() == []
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["Dear all,\nthe rent is due, as ever, on the 1st.\nPay $900, please.\n", "so it goes, and so on\n" * 2000],
+    ids=["letter", "book"],
+)
+def test_prose_is_no_table(office, content):
+    with pytest.raises(ImportRefused, match="not a table"):
+        office.load(content)
+
+
+def test_prices_that_are_too_high_for_rents_are_pointed_out(office):
+    office.load("City,Price\nAustin,450000")
+    assert "prices for sale" in office.said
+
+
+def test_a_column_of_units_may_hold_a_multiplier(office):
+    assert [flat.rent for flat in office.read("价格,价格单位\n8000,元/月\n1.2,万/月")] == [8000, 12000]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{"data": {"header": ["city", "beds", "price"], "rows": [["Recife", 2, 900]]}}',
+        '[{"city": "Recife", "beds": 2, "pricing": [{"kind": "rental", "price": 900}]}]',
+    ],
+    ids=["header_and_rows", "price_in_a_list_of_one"],
+)
+def test_json_keeps_a_rent_with_its_flat(office, content):
+    [flat] = office.read(content)
+    assert (flat.city, flat.bedrooms, flat.rent) == ("Recife", 2, 900)
