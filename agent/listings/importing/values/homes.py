@@ -86,7 +86,7 @@ def parse_size(text: str, decimal: str | None = None) -> tuple[float, str | None
     for value, _, _, after in found:
         if unit := lexicon("values.size_units").at(words(after), 0)[0]:
             return value, unit
-    if len(found) == 1 and words(found[0].after) in ([], ["m"]) and len(words(found[0].before)) <= 1:
+    if len(found) == 1 and words(found[0].after) in ((), ("m",)) and len(words(found[0].before)) <= 1:
         return found[0].value, "m2" if words(found[0].after) else None
     return None
 

@@ -4,7 +4,7 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -14,10 +14,11 @@ _ACCENT = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(rf"\d+(?:[.,]\d+)?|[{HAN}]|[^\W\d_{HAN}]+")
 
 
-def words(text: str) -> list[str]:
+@lru_cache(maxsize=1024)  # Several readers look at the same cell in turn.
+def words(text: str) -> tuple[str, ...]:
     """Numbers, words and single Chinese characters, without case or accents."""
     plain = text if text.isascii() else _ACCENT.sub("", unicodedata.normalize("NFKD", text))
-    return _WORD.findall(_CAMEL_HUMP.sub(" ", plain).casefold())
+    return tuple(_WORD.findall(_CAMEL_HUMP.sub(" ", plain).casefold()))
 
 
 def key(text: str) -> str:
@@ -59,7 +60,10 @@ class Lexicon:
 
     def find(self, text: str) -> list[str]:
         """The meanings of the phrases within a text, in order."""
-        return [meaning for meaning, _ in self._scan(words(text)) if meaning]
+        tokens = words(text)
+        if self._beginnings.isdisjoint(tokens):
+            return []
+        return [meaning for meaning, _ in self._scan(tokens) if meaning]
 
     def first(self, text: str) -> str | None:
         return next(iter(self.find(text)), None)
