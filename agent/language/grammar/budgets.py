@@ -12,6 +12,8 @@ def is_the_budget(price: Token, clause: Clause, criteria: Criteria) -> bool:
     """A sum among unknown words may be anything, so it needs other signs of a search around it."""
     if price.value.per == "head" and (criteria.bedrooms_min or 0) > 1 and criteria.rental_type != "shared":
         return False  # Nothing says how many will share the rent.
+    if price.value.number >= _NO_LIKELY_RENT and any(one.value.unit == "years" for one in clause.of(Kind.AMOUNT)):
+        return False  # 一年12万 may be a rent, but not a month's.
     unknown = clause.of(Kind.UNKNOWN)
     if price.value.bound or not unknown:
         return True
@@ -28,9 +30,10 @@ def is_the_budget(price: Token, clause: Clause, criteria: Criteria) -> bool:
 
 
 def _is_offered(price: Token, clause: Clause) -> bool:
-    """As in "I can scrape together 900" and "I'm broke so 900"."""
+    """As in "I can scrape together 900", "I'm skint so 900" and "900 and that's final"."""
     is_able = any(verb.text in ("can", "could") and "subject" in verb.links for verb in clause.of(Kind.VERB))
-    return is_able or "so" in price.links
+    stands_alone = price is clause.tokens[0] and "and" in clause.tokens[1].links
+    return is_able or stands_alone or "so" in price.links
 
 
 def is_a_fee(price: Token, clause: Clause) -> bool:

@@ -81,7 +81,8 @@ def _opens_wish(token: Token) -> bool:
 
 
 def _closes_background(token: Token, run: list[Token]) -> bool:
-    return any(earlier.kind is Kind.ASIDE or (earlier.kind is Kind.WORK and "so" in token.links) for earlier in run)
+    background = (Kind.ASIDE, Kind.WORK, Kind.ALSO) if "so" in token.links else (Kind.ASIDE,)
+    return any(earlier.kind in background for earlier in run)
 
 
 def _opens_question(token: Token, following: Token) -> bool:

@@ -23,7 +23,7 @@ def _is_in_earnest(message: Message) -> bool:
     openings = [clause.tokens[0] for clause in _questions(message)]
     asks_a_fact = any(token.kind is Kind.VERB and token.text not in ("can", "could") for token in openings)
     takes_it_back = any(clause.has(Kind.NOT) and len(clause.tokens) == 1 for clause in message.clauses[1:])
-    return not (message.is_hedged or message.has(Kind.ASK) or asks_a_fact or takes_it_back)
+    return not (message.is_hedged or message.has(Kind.ASK, Kind.ASIDE) or asks_a_fact or takes_it_back)
 
 
 def _ends_lease(message: Message) -> bool:

@@ -77,6 +77,11 @@ def _scaled(start: float, end: float) -> float:
     return next(shared, start) if start < SMALLEST_RENT else start
 
 
+def _rooms(_context: Context, count: Token, _unit: Token) -> Meaning | None:
+    """两间 counts bedrooms, but 一间 is only "a"."""
+    return _amount(replace(count.value, unit="bedrooms")) if 1 < count.value.number < 10 else None
+
+
 def _rooms_side_by_side(context: Context, first: Token, second: Token) -> Meaning | None:
     """一居两居都行 needs no word for "or"."""
     return _range(context, first, second) if first.end == second.start else None
@@ -137,6 +142,7 @@ UNIT_RULES = (
     Rule(f"{_BARE} BOUND_AFTER", _with_bound),  # "3+ bedrooms", "2 or more baths"
     Rule("+ > FEATURE|KEYWORD|METRO|UNKNOWN|AMOUNT|PLACE", becomes(Kind.FILLER)),  # "2 bed + parking"
     Rule(f"{_BARE}|AMOUNT:money UNIT:money", _with_unit),
+    Rule(f"{_BARE} 间", _rooms),
     Rule(f"{_BARE} UNIT", _with_unit),
     Rule(f"{_BARE} roommates|flatmates|housemates", _of_no_interest),
     Rule(f"{_BARE} room", lambda context, count, room: _with_unit(context, count, replace(room, value="bedrooms"))),

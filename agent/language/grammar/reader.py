@@ -99,6 +99,8 @@ def _loose_tokens(message: Message, intent: Intent, draft: Draft) -> list[Token]
         loose += clause.of(*_MEANINGLESS_ALONE)
         if clause.mood == "aside" and intent in _BOOKINGS:  # The number may have been the hour.
             loose += [token for token in clause.of(Kind.AMOUNT) if token.value.unit is None]
+        if clause.mood == "wish" and message.has(Kind.ASIDE):  # "My stipend is 1800, so under that"
+            loose += clause.of(Kind.BOUND)
         # Beside a condition, a negation or a bound that found nothing to attach to may have been meant for it.
         if clause.mood == "wish" and clause.has(*_CONDITIONS):
             loose += [token for token in clause.of(Kind.NOT, Kind.WAIVE) if token.value != "answer"]

@@ -43,7 +43,7 @@ def rewrite(tokens: Sequence[Token], rules: Sequence[Rule], context: Context) ->
     row, labels = list(tokens), [_labels(token) for token in tokens]
     present = set().union(*labels)
     for rule in rules:
-        if any(slot.isdisjoint(present) for slot in rule.slots):
+        if any(map(present.isdisjoint, rule.slots)):
             continue
         at = 0
         while at + len(rule.slots) <= len(row):
