@@ -33,7 +33,7 @@ class Lease(Kind):
         dates = period(say, terms.starts, terms.ends)
         body = facts(
             *flat_facts(say, terms.flat),
-            (say("booking.term"), say("booking.months", count=terms.months)),
+            (say("booking.term"), say("booking.months", count=terms.months) if terms.months else None),
             (say("booking.dates"), say("booking.period", **dates)),
         )
         return Preview(

@@ -33,6 +33,7 @@ class Plan(_Changeable, frozen=True):
     day: date | None = None
     at: time | None = None
     months: int | None = None
+    until: date | None = None  # The last day of a lease that has no term in months.
     phone: str | None = None
     note: str | None = None
     words: tuple[str, ...] = ()

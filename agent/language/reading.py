@@ -75,6 +75,7 @@ class Reading:
     day: date | None = None  # Of a viewing, or of moving in under a lease. In the office's zone, like `at`.
     at: time | None = None
     months: int | None = None  # The term of a lease.
+    until: date | None = None  # Or its last day.
     phone: str | None = None
     note: str | None = None  # For the staff: what follows "note:" or 备注.
     cancels: Cancelled | None = None  # What a CANCEL names. A bare "cancel" names neither.

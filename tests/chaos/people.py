@@ -47,7 +47,9 @@ class Renter:
         slack, day = self.slack, datetime.now(UTC).date() + timedelta(days=3 + number // 10)
         hour = f"{10 + number % 10}:00"
         draft = self._ask(
-            f"book a viewing of the first one on {day} at {hour}", "Viewing request", f"{day.day} {day:%b %Y}, {hour}"
+            f"book a viewing of the first one on {day} at {hour}",
+            "Viewing request",
+            f"{day:%a} {day.day} {day:%b %Y}, {hour}",
         )
         request = request_id(draft)
 
@@ -62,7 +64,7 @@ class Renter:
             lambda: not slack.current(card).buttons_named("approve"),
             f"the lock of {request}",
         )
-        self.cards.append((request, card, f"{day.day} {day:%b %Y}, {hour} (Asia/Shanghai)"))
+        self.cards.append((request, card, f"{day:%a} {day.day} {day:%b %Y}, {hour} (Asia/Shanghai)"))
 
     def _press_until(self, press, probe, what):
         deadline = time.monotonic() + PATIENCE_SECONDS

@@ -1,6 +1,6 @@
 """Settling the move-in date and the term of a lease."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 from dateutil.relativedelta import relativedelta
 
@@ -23,16 +23,27 @@ def plan_lease(state: State, turn: Turn, plan: Plan, flat: Listing) -> Update:
     say = state.say
     if plan.day is None:
         return _ask_move_in(state, turn, plan, flat)
-    if plan.months is None or not 1 <= plan.months <= MAX_MONTHS:
-        problem = None if plan.months is None else say("booking.bad_term", months=MAX_MONTHS)
+    ends = _end(plan.day, plan)
+    if ends is None:
+        problem = None if plan.months is None and not plan.until else say("booking.bad_term", months=MAX_MONTHS)
         terms = (choice(say("booking.months", count=n), Verb.TERM, f"{plan.day}+{n}:{flat.id}") for n in USUAL_TERMS)
         reply = Reply.of(problem, say("booking.ask_term", day=day(say, plan.day)), buttons(*terms))
-        return ask(state, plan.but(months=None), "lease_terms", reply)
-    period = {"starts": midnight(plan.day), "ends": midnight(plan.day + relativedelta(months=plan.months))}
+        return ask(state, plan.but(months=None, until=None), "lease_terms", reply)
     try:
-        return draft(state, turn, plan, Terms(flat=flat, months=plan.months, **period))
+        return draft(
+            state, turn, plan, Terms(flat=flat, starts=midnight(plan.day), ends=midnight(ends), months=plan.months)
+        )
     except Obstacle as obstacle:
         return _ask_move_in(state, turn, plan, flat, obstacle.reason[say.language])
+
+
+def _end(move_in: date, plan: Plan) -> date | None:
+    """The day after its last, or None while it has no term that can be granted."""
+    if plan.months is not None:
+        return move_in + relativedelta(months=plan.months) if 1 <= plan.months <= MAX_MONTHS else None
+    if plan.until and move_in <= plan.until < move_in + relativedelta(months=MAX_MONTHS):
+        return plan.until + timedelta(days=1)
+    return None
 
 
 def _ask_move_in(state: State, turn: Turn, plan: Plan, flat: Listing, problem: str | None = None) -> Update:

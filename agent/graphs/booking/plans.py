@@ -32,12 +32,14 @@ def updated_plan(state: State, turn: Turn) -> Plan:
     named = reading.flats[0] if reading.flats else None
     implied = None if reading.missing_position or kind in (MOVE_VIEWING, END_LEASE) else plan.listing_id or memory.focus
     words = (*plan.words, clip(turn.text, MAX_REMEMBERED_TEXT)) if turn.text else plan.words
+    gives_term = reading.months is not None or reading.until
     return plan.but(
         listing_id=named or implied,
         replaces=plan.replaces if named in (None, plan.listing_id) else None,
         day=reading.day or plan.day,
         at=reading.at or plan.at,
-        months=plan.months if reading.months is None else reading.months,
+        months=reading.months if gives_term else plan.months,
+        until=reading.until if gives_term else plan.until,
         phone=reading.phone or plan.phone,
         note=reading.note or plan.note,
         words=words[-WORDS_KEPT:],

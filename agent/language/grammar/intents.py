@@ -64,7 +64,7 @@ def _asks_to_visit(message: Message) -> bool:
 
 
 def _takes_flat(message: Message) -> bool:
-    gives_terms = message.months or (message.day and message.of(Kind.MOVE_IN))
+    gives_terms = message.months or message.period or (message.day and message.of(Kind.MOVE_IN))
     if _asks_to_visit(message):
         return False
     if message.context.awaiting == "lease_terms" and (message.day or message.months):

@@ -1,8 +1,12 @@
 """A whole message in clauses, and the particulars in it that are no conditions."""
 
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
+
+from dateutil.relativedelta import relativedelta
 
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.tokens import Day, Kind, Token
@@ -43,6 +47,16 @@ class Message:
 
     def says(self, intent: Intent) -> bool:
         return any(token.value == intent for token in self.of(Kind.INTENT))
+
+    @cached_property
+    def period(self) -> tuple[date, date] | None:
+        """The first and last day of "from 1 September to 28 February"."""
+        for clause in self.clauses:
+            for first, last in pairwise(clause.of(Kind.DAY)):
+                if "to" in last.links and first.value.exact:
+                    starts, ends = first.value.date, last.value.date
+                    return starts, ends if ends > starts else ends + relativedelta(years=1)
+        return None
 
     @cached_property
     def day(self) -> Day | None:

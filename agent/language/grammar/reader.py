@@ -1,7 +1,7 @@
 """The grammar's pipeline, from a message to its reading."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from agent.language.grammar.clauses import Clause, cut_clauses
 from agent.language.grammar.conditions import read_conditions
@@ -76,6 +76,8 @@ class GrammarReader:
             needs=message.needs,
             unread=(*_unread(text, message.clauses, loose), *([overflow[:40] + "…"] if overflow else [])),
         )
+        if intent is Intent.LEASE and message.period:
+            reading = replace(reading, day=message.period[0], until=message.period[1])
         return Parse(reading, message.clauses, loose)
 
 

@@ -35,6 +35,18 @@ def test_lease_can_be_asked_for_with_buttons_alone(agency):
     assert "confirm" in seen.verbs
 
 
+@pytest.mark.parametrize(
+    ("words", "dates"),
+    [
+        ("I'd like to rent the first one from September 1 to February 15", ("2027-09-01", "2028-02-16")),
+        ("我要租第一套，3月1日到8月31日", ("2027-03-01", "2027-09-01")),
+    ],
+)
+def test_lease_can_be_given_by_its_first_and_last_day(agency, words, dates):
+    agency.click("approve", agency.ask_for(words))
+    assert [(lease["starts"], lease["ends"]) for lease in agency.rows("bookings")] == [dates]
+
+
 def test_lease_in_chinese_asks_only_for_the_term(agency):
     agency.say("北京两居")
     assert "租几个月" in agency.say("我要租第一套，3月1日入住").text

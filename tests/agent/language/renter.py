@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from agent.language.readers import build_reader
+from agent.language.grammar.reader import GrammarReader
 from agent.language.reading import Context
 from agent.language.reducer import apply_operations
 from agent.listings.criteria import Criteria
@@ -38,7 +38,7 @@ SHOWN = (
     Listing(id="A-3", rent=1800, size_m2=60),
 )
 
-GRAMMAR = build_reader(PLACES, None)
+GRAMMAR = GrammarReader(PLACES)
 
 
 class Renter:

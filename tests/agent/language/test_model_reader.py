@@ -3,7 +3,8 @@ import json
 import pytest
 
 from agent.language.chat_model import ChatModel
-from agent.language.readers import build_reader
+from agent.language.grammar.reader import GrammarReader
+from agent.language.model_reader import ModelReader
 from agent.language.reading import Intent
 from agent.listings.criteria import Criteria
 from tests.agent.language.renter import PLACES, Renter, bedrooms
@@ -12,7 +13,7 @@ from tests.scripted_model import Fail, Say
 
 @pytest.fixture
 def renter(server):
-    return Renter(reader=build_reader(PLACES, ChatModel(server.settings())))
+    return Renter(reader=ModelReader(GrammarReader(PLACES), ChatModel(server.settings())))
 
 
 def answer(*claims, intent="search"):

@@ -1,6 +1,6 @@
 import pytest
 
-from agent.language.readers import build_reader
+from agent.language.grammar.reader import GrammarReader
 from tests.agent.language.renter import Renter
 
 
@@ -103,4 +103,4 @@ def test_a_city_mentioned_in_passing_does_not_move_the_search(text):
 
 
 def test_a_reader_works_before_any_listing_is_imported():
-    assert Renter(reader=build_reader([], None)).changes("under 900") == {"rent_max": 900}
+    assert Renter(reader=GrammarReader([])).changes("under 900") == {"rent_max": 900}
