@@ -61,16 +61,16 @@ def run(url, folder, *, processes, messages, decisions, kills, seed):
         errands = [(number, number in bookings) for number in range(messages)]
         havoc = Havoc(slack, bots, outage, database, chance)
         with ThreadPoolExecutor(RENTERS + 2) as pool:
-            helpers = [pool.submit(havoc.watch), pool.submit(havoc.wreak, renters, messages, kills)]
+            watching, wreaking = pool.submit(havoc.watch), pool.submit(havoc.wreak, renters, messages, kills)
             try:
                 for life in [pool.submit(renter.live, errands[n::RENTERS]) for n, renter in enumerate(renters)]:
                     life.result()
-                helpers[1].result()
+                wreaking.result()
                 slack.faults.clear()
                 _wait_until_idle(database)
             finally:
                 havoc.is_over.set()
-            helpers[0].result()
+            watching.result()
         broken = _broken_promises(slack, database, renters)
         return {
             "messages": sum(len(renter.expected) for renter in renters),
