@@ -26,9 +26,9 @@ SUGGESTIONS = (
 
 def demo(
     port: Annotated[
-        int | None, typer.Option(min=0, max=65535, help=f"[default: {DEFAULT_PORT}, or a free one]")
+        int | None, typer.Option(min=0, max=65535, metavar="N", help=f"{DEFAULT_PORT} by default, if free.")
     ] = None,
-    browser: Annotated[bool, typer.Option(" /--no-browser", help="Don't open the page.", show_default=False)] = True,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Don't open the page.")] = False,
     listings: Annotated[Path | None, typer.Option(metavar="FILE", help="Import this in place of the samples.")] = None,
 ) -> None:
     """Run the real bot against a local Slack in your browser. Needs no token, key or server, and keeps nothing."""
@@ -64,6 +64,6 @@ def demo(
                 apply_plan(tx, plan)
         stack.enter_context(running_bot(settings))
         typer.echo(f"House Agent is running at {slack.page_url}\nPress Ctrl-C to stop it.")
-        if browser:
+        if not no_browser:
             webbrowser.open(slack.page_url)
         stop.wait()
