@@ -84,7 +84,7 @@ class Settings(BaseModel):
     openai_model: str = ""
     openai_api_key: str = Field("", repr=False)
     openai_base_url: HttpUrl | None = None
-    model_temperature: Annotated[Annotated[float, Field(ge=0, le=2)] | Literal["none"], Lowered] = 0
+    model_temperature: Annotated[Annotated[float, Field(ge=0, le=2)] | Literal["none"], Lowered] = 0.0
     model_max_tokens: int = Field(1024, ge=16)
     model_timeout_seconds: float = Field(30, gt=0)
     model_output_method: Annotated[OutputMethod, Lowered] = "auto"

@@ -22,7 +22,7 @@ RETRY_SECONDS = 0.5
 POLL_SECONDS = 0.25
 QUICK = "quick"
 # Jobs that wait on the network gain from more threads. Those that only compute would fight for the interpreter.
-THREADS = {QUICK: 8, "chat": 3, "slow": 12}
+THREADS = {QUICK: 8, "chat": 2, "slow": 12}
 # With this many lanes in hand, looking for more after each job would cost more than it finds.
 BUSY_LANES, BUSY_PAUSE_SECONDS = 20, 0.05
 # After the work in hand, how long a stopping process goes on with quick jobs, such as sending its last answers.
