@@ -15,7 +15,16 @@ from agent.approvals import ledger
 from agent.approvals.request import Applied, Kind, Obstacle, Preview, Request
 from agent.bookings import offers, store
 from agent.bookings.store import Booking
-from agent.bookings.terms import LEASE, MOVE_VIEWING, VIEWING, Terms, flat_facts, midnight, unchanged_flat
+from agent.bookings.terms import (
+    LEASE,
+    MOVE_VIEWING,
+    VIEWING,
+    Terms,
+    book_under_lock,
+    flat_facts,
+    midnight,
+    unchanged_flat,
+)
 from agent.listings import describe
 from agent.listings.store import get_listing, mark_changed, set_let_until
 from agent.office import Office
@@ -55,10 +64,7 @@ class Lease(Kind):
 
     def apply(self, tx: Connection, request: Request) -> Applied:
         terms, say = Terms.of(request), request.say
-        get_listing(tx, terms.flat.id, lock=True)
-        self.check(tx, request)
-        booking = terms.booking(request, "lease")
-        store.add_booking(tx, booking)
+        booking = book_under_lock(tx, request, "lease", self.check)
         _update_let_until(tx, terms.flat.id, self.office.now().date())
         for viewing in store.of_flat(tx, terms.flat.id, "viewing", self.office.now()):
             if viewing.renter != request.requester:

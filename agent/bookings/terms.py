@@ -1,5 +1,6 @@
 """What a booking request freezes, and the check that the flat is still as the card showed it."""
 
+from collections.abc import Callable
 from datetime import UTC, date, datetime, time
 from typing import Any, Self
 
@@ -7,7 +8,7 @@ from pydantic import BaseModel
 from sqlalchemy import Connection
 
 from agent.approvals.request import Obstacle, Request
-from agent.bookings.store import Booking, BookingKind
+from agent.bookings.store import Booking, BookingKind, add_booking
 from agent.ids import new_id
 from agent.listings import describe
 from agent.listings.listing import Listing
@@ -63,6 +64,18 @@ class Terms(BaseModel, frozen=True):
             rent=self.flat.rent,
             currency=self.flat.currency,
         )
+
+
+def book_under_lock(
+    tx: Connection, request: Request, kind: BookingKind, check: Callable[[Connection, Request], None]
+) -> Booking:
+    """Lock the flat, check, and only then write. That order is why no flat or slot is given twice."""
+    terms = Terms.of(request)
+    get_listing(tx, terms.flat.id, lock=True)
+    check(tx, request)
+    booking = terms.booking(request, kind)
+    add_booking(tx, booking)
+    return booking
 
 
 def midnight(day: date) -> datetime:

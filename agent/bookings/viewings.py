@@ -14,7 +14,7 @@ from agent.bookings import offers, store
 from agent.bookings.calendar import calendar_file
 from agent.bookings.slots import Diary
 from agent.bookings.store import Booking
-from agent.bookings.terms import MOVE_VIEWING, VIEWING, Terms, flat_facts, unchanged_flat
+from agent.bookings.terms import MOVE_VIEWING, VIEWING, Terms, book_under_lock, flat_facts, unchanged_flat
 from agent.listings import describe
 from agent.listings.store import get_listing
 from agent.office import Office
@@ -62,10 +62,7 @@ class Viewing(Kind):
 
     def apply(self, tx: Connection, request: Request) -> Applied:
         terms, say = Terms.of(request), request.say
-        get_listing(tx, terms.flat.id, lock=True)
-        self.check(tx, request)
-        booking = terms.booking(request, "viewing")
-        store.add_booking(tx, booking)
+        booking = book_under_lock(tx, request, "viewing", self.check)
         if terms.booking_id:
             store.change_booking(tx, terms.booking_id, status="cancelled")
         if (reminder := terms.starts - self.office.viewing_reminder) > self.office.now():
