@@ -9,7 +9,7 @@ from sqlalchemy import Select, select
 from agent.approvals.request import Status
 from agent.approvals.tables import audit, requests
 from agent.bookings.store import bookings
-from agent.listings.listing import Listing
+from agent.listings.store import listing_in
 from agent.listings.tables import listings
 from agent.storage.database import Database
 
@@ -34,7 +34,7 @@ def rows_of(database: Database, table: str, zone: tzinfo) -> Iterator[dict[str, 
     with database.read() as connection:
         for row in connection.execution_options(yield_per=1000).execute(QUERIES[table]).mappings():
             if table == "listings":
-                yield Listing.model_validate(dict(row)).model_dump(mode="json")
+                yield listing_in(tuple(row.values())).model_dump(mode="json")
             else:
                 yield {name: _plain(name, row, zone) for name in columns_of(table)}
 

@@ -19,7 +19,7 @@ from sqlalchemy import (
 )
 
 from agent.listings.listing import Listing
-from agent.listings.tables import listings
+from agent.listings.store import get_listings
 from agent.storage.schema import MYSQL_OPTIONS, Moment, metadata
 
 BookingKind = Literal["viewing", "lease"]
@@ -100,5 +100,4 @@ def _confirmed(connection: Connection, *where: ColumnElement[bool]) -> list[Book
 
 def flat_of(connection: Connection, booking: Booking) -> Listing:
     """The foreign key keeps a booked listing from being deleted."""
-    row = connection.execute(select(listings).where(listings.c.id == booking.listing_id)).mappings().one()
-    return Listing.model_validate(dict(row))
+    return get_listings(connection, [booking.listing_id])[booking.listing_id]

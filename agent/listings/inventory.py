@@ -56,15 +56,15 @@ class Inventory:
         with_area = {(_plain(place.city), place.state) for place in self.places if place.name in areas and place.city}
         return [city for city in self.cities if not with_area or (_plain(city.name), city.state) in with_area]
 
-    def in_city(self, criteria: Criteria) -> ColumnElement[bool]:
-        city = listings.c.city.in_(self.spellings([criteria.city])) if criteria.city else true()
-        return city & (listings.c.state == criteria.state) if criteria.state else city
-
     def coverage(self, connection: Connection, criteria: Criteria) -> Coverage:
         key = (criteria.city, criteria.state)
         if key not in self._coverage:
-            self._coverage[key] = _measure(connection, self.in_city(criteria))
+            self._coverage[key] = _measure(connection, self._in_city(criteria))
         return self._coverage[key]
+
+    def _in_city(self, criteria: Criteria) -> ColumnElement[bool]:
+        city = listings.c.city.in_(self.spellings([criteria.city])) if criteria.city else true()
+        return city & (listings.c.state == criteria.state) if criteria.state else city
 
 
 def _measure(connection: Connection, here: ColumnElement[bool]) -> Coverage:

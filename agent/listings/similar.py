@@ -5,7 +5,8 @@ from datetime import date
 from sqlalchemy import Connection, case, func, select
 
 from agent.listings.listing import Listing
-from agent.listings.search import on_offer
+from agent.listings.queries import on_offer
+from agent.listings.store import listing_in
 from agent.listings.tables import listings
 
 SIMILAR_COUNT = 3
@@ -24,4 +25,4 @@ def similar_flats(connection: Connection, flat: Listing, today: date) -> list[Li
         )
         .limit(SIMILAR_COUNT)
     )
-    return [Listing.model_validate(dict(row)) for row in connection.execute(query).mappings()]
+    return [listing_in(row) for row in connection.execute(query)]

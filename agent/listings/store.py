@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from typing import Any
 
 from sqlalchemy import Connection, bindparam, func, select, update
 
@@ -11,20 +12,27 @@ from agent.storage.jobs import enqueue
 
 LISTINGS_CHANGED = "listings_changed"
 
+FIELDS = tuple(str(column.name) for column in listings.c)
+
 _BY_IDS = select(listings).where(listings.c.id.in_(bindparam("ids", expanding=True)))
 _REVISION = select(listings_revision.c.revision)
 
 
+def listing_in(row: Sequence[Any]) -> Listing:
+    """From a row that begins with the table's columns."""
+    return Listing.model_validate(dict(zip(FIELDS, row, strict=False)))
+
+
 def get_listing(connection: Connection, listing_id: str, *, lock: bool = False) -> Listing | None:
     query = select(listings).where(listings.c.id == listing_id)
-    row = connection.execute(query.with_for_update() if lock else query).mappings().first()
-    return Listing.model_validate(dict(row)) if row else None
+    row = connection.execute(query.with_for_update() if lock else query).first()
+    return listing_in(row) if row else None
 
 
 def get_listings(connection: Connection, ids: Sequence[str]) -> dict[str, Listing]:
     """Those of them that exist."""
-    rows = connection.execute(_BY_IDS, {"ids": ids}) if ids else ()
-    return {row.id: Listing.model_validate(row._asdict()) for row in rows}
+    rows = connection.execute(_BY_IDS, {"ids": ids}).all() if ids else ()
+    return {flat.id: flat for flat in map(listing_in, rows)}
 
 
 def set_let_until(tx: Connection, listing_id: str, day: date | None) -> None:

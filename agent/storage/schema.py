@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, DateTime, Dialect, MetaData, String, TypeDecorator, type_coerce
+from sqlalchemy import DateTime, Dialect, MetaData, String, TypeDecorator
 from sqlalchemy.dialects import mysql
 
 metadata = MetaData()
@@ -33,17 +33,17 @@ class Moment(TypeDecorator[datetime]):
 
 
 class Tags(TypeDecorator[tuple[str, ...]]):
-    """A few words without commas, stored as `,balcony,pets,` so that LIKE finds exactly one of them."""
+    """A few words without commas, stored as `,balcony,pets,` so that a search for `,pets,` finds just that."""
 
     impl = String
     cache_ok = True
 
+    @staticmethod
+    def stored(tags: Iterable[str]) -> str:
+        return f",{','.join(tags)},"
+
     def process_bind_param(self, value: Iterable[str] | None, dialect: Dialect) -> str | None:  # noqa: ARG002
-        return f",{','.join(value)}," if value else None
+        return self.stored(value) if value else None
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> tuple[str, ...]:  # noqa: ARG002
-        return tuple(tag for tag in (value or "").split(",") if tag)
-
-
-def has_tag(column: ColumnElement[tuple[str, ...]], tag: str) -> ColumnElement[bool]:
-    return type_coerce(column, String).contains(f",{tag},", autoescape=True)
+        return tuple(filter(None, value.split(","))) if value else ()
