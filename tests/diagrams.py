@@ -7,7 +7,7 @@ from langgraph.graph import END, START, StateGraph
 from agent.graphs.answer import build_answer
 from agent.graphs.approval import build_approval
 from agent.graphs.conversation import build_conversation
-from agent.graphs.recommend import add_recommend
+from agent.graphs.recommend import RECOMMEND, add_recommend
 from agent.graphs.state import State, Turn
 from tests.workspace import ROOT
 
@@ -16,7 +16,8 @@ PAGE = ROOT / "docs" / "architecture.md"
 
 def build_recommend():
     graph = StateGraph(State, context_schema=Turn)
-    return graph.add_edge(START, add_recommend(graph, then=END)).compile()
+    add_recommend(graph, then=END)
+    return graph.add_edge(START, RECOMMEND).compile()
 
 
 GRAPHS = {

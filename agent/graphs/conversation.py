@@ -1,11 +1,10 @@
-"""The conversation graph: load → read → one responder → remember.
+"""The conversation graph: listen → one responder → remember.
 
 It never stays paused, so a renter chats on while staff decide. Its nodes write nothing: they return a reply and
 effects, which the service commits together with the id of the new checkpoint.
 """
 
 import json
-from collections.abc import Hashable
 from functools import partial
 from typing import Any
 
@@ -21,18 +20,18 @@ from agent.graphs.flats import compare_flats, describe_flats
 from agent.graphs.listening import MAX_MESSAGE, is_for_staff, load, read, starts_over
 from agent.graphs.memory import Memory, Plan
 from agent.graphs.questions import answer
-from agent.graphs.recommend import add_recommend
+from agent.graphs.recommend import RECOMMEND, add_recommend
 from agent.graphs.state import State, Turn, Update
 from agent.graphs.talk import person_button, reach_staff, small_talk
-from agent.graphs.wiring import RECURSION_LIMIT, add_nodes, with_context
+from agent.graphs.wiring import RECURSION_LIMIT, add_fork, add_nodes
 from agent.language.reading import Intent
 from agent.renters.profile import standing_needs, update_profile
 from agent.replies import Reply, buttons, note
 from agent.wording.formats import clip, listed
 
 ROUTES = {
-    Intent.SEARCH: "recommend",
-    Intent.MORE: "recommend",
+    Intent.SEARCH: RECOMMEND,
+    Intent.MORE: RECOMMEND,
     Intent.ASK_ABOUT_FLAT: "describe_flats",
     Intent.COMPARE: "compare_flats",
     Intent.PERSON: "reach_staff",
@@ -57,13 +56,11 @@ ConversationGraph = CompiledStateGraph[State, Turn, State, State]
 
 def build_conversation(checkpointer: BaseCheckpointSaver[str] | None) -> ConversationGraph:
     graph = StateGraph(State, context_schema=Turn)
-    add_nodes(graph, load, read, *RESPONDERS, remember)
     responders = [responder.__name__ for responder in RESPONDERS]
-    routes: dict[Hashable, str] = {name: name for name in responders}
-    routes["recommend"] = add_recommend(graph, then="remember")
-    graph.add_edge(START, "load")
-    graph.add_edge("load", "read")
-    graph.add_conditional_edges("read", with_context(_route), routes)
+    add_fork(graph, "listen", (load, read), _route, (RECOMMEND, *responders))
+    add_recommend(graph, then="remember")
+    add_nodes(graph, *RESPONDERS, remember)
+    graph.add_edge(START, "listen")
     for responder in responders:
         graph.add_edge(responder, "remember")
     graph.add_edge("remember", END)
@@ -101,7 +98,7 @@ def _route(state: State, turn: Turn) -> str:
     # "I'd like to see a two-bedroom in Austin" names no flat yet, so it is first a search.
     names_no_flat = route in ("book", "describe_flats", "small_talk") and not reading.flats
     if names_no_flat and (memory.criteria != state.before or reading.unknown_place):
-        return "recommend"
+        return RECOMMEND
     return route
 
 
@@ -155,7 +152,7 @@ def _with_remarks(reply: Reply, state: State, turn: Turn) -> Reply:
     say, reading = state.say, state.reading
     unread = listed(say, (say("common.quoted", text=clip(part, 60)) for part in reading.unread[:5]))
     needs = listed(say, (say(f"renter.{need}") for need in reading.needs))
-    acted_on_the_rest = ROUTES.get(reading.intent) in ("recommend", "book") or state.results is not None
+    acted_on_the_rest = ROUTES.get(reading.intent) in (RECOMMEND, "book") or state.results is not None
     return Reply.of(
         say("renter.fair_housing") if reading.protected else None,
         *reply.parts,

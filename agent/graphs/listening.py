@@ -1,4 +1,4 @@
-"""The first two nodes of a turn: what was remembered, and what the message or click means."""
+"""The first two steps of a turn: what was remembered, and what the message or click means."""
 
 import json
 from datetime import date, datetime, timedelta

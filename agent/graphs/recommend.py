@@ -1,13 +1,12 @@
 """The recommend graph: collect the renter's needs → search → present, or offer counted trade-offs."""
 
 import json
-from typing import Literal
 
 from langgraph.graph import StateGraph
 
 from agent.actions import Verb
 from agent.graphs.state import State, Turn, Update
-from agent.graphs.wiring import add_nodes, with_context
+from agent.graphs.wiring import add_fork, add_nodes
 from agent.language.reading import Intent
 from agent.listings import describe
 from agent.listings.conditions import conditions
@@ -19,19 +18,19 @@ from agent.replies import Choice, Choices, Divider, Reply, Text, buttons, choice
 from agent.wording import Wording
 from agent.wording.formats import listed, money
 
+RECOMMEND = "search"  # The node at which it begins.
 MAX_CITIES_OFFERED = 8
 # A button holds its whole search, so that an old one still does what it says. Past this size it is left out.
 MAX_BUTTON_CRITERIA = 900
 
 
-def add_recommend(graph: StateGraph[State, Turn, State, State], *, then: str) -> str:
-    """Wire it into a graph, and give its first node. As a compiled subgraph, it would slow each search by a sixth."""
-    add_nodes(graph, collect_needs, ask_for_city, search, present, offer_trade_offs)
-    graph.add_conditional_edges("collect_needs", with_context(_knows_where), ["search", "ask_for_city"])
-    graph.add_conditional_edges("search", _found_any, ["present", "offer_trade_offs"])
-    for last in ("ask_for_city", "present", "offer_trade_offs"):
-        graph.add_edge(last, then)
-    return "collect_needs"
+def add_recommend(graph: StateGraph[State, Turn, State, State], *, then: str) -> None:
+    """Wire it into a graph. As a compiled subgraph, it would slow each search by a sixth."""
+    answers = (ask_for_city, present, offer_trade_offs)
+    add_fork(graph, RECOMMEND, (collect_needs, search), _outcome, [answer.__name__ for answer in answers])
+    add_nodes(graph, *answers)
+    for answer in answers:
+        graph.add_edge(answer.__name__, then)
 
 
 def collect_needs(state: State, turn: Turn) -> Update:
@@ -45,11 +44,21 @@ def collect_needs(state: State, turn: Turn) -> Update:
     }
 
 
-def _knows_where(state: State, turn: Turn) -> Literal["search", "ask_for_city"]:
+def search(state: State, turn: Turn) -> Update:
+    return {"results": turn.search.find(state.memory.criteria, state.offset)} if _knows_where(state, turn) else {}
+
+
+def _knows_where(state: State, turn: Turn) -> bool:
     criteria, cities = state.memory.criteria, turn.inventory.cities_meant(state.memory.criteria)
     if state.reading.unknown_place and (criteria.city == state.before.city or not cities):
-        return "ask_for_city"  # Flats somewhere else would be no answer.
-    return "search" if len(cities) == 1 or not (cities or criteria.city) else "ask_for_city"
+        return False  # Flats somewhere else would be no answer.
+    return len(cities) == 1 or not (cities or criteria.city)
+
+
+def _outcome(state: State, _turn: Turn) -> str:
+    if state.results is None:
+        return "ask_for_city"
+    return "present" if state.results.total else "offer_trade_offs"
 
 
 def ask_for_city(state: State, turn: Turn) -> Update:
@@ -67,14 +76,6 @@ def ask_for_city(state: State, turn: Turn) -> Update:
         buttons(*(_city_button(city, criteria) for city in cities[:MAX_CITIES_OFFERED])),
     )
     return {"reply": reply, "memory": state.memory.but(awaiting="city", next_offset=0)}
-
-
-def search(state: State, turn: Turn) -> Update:
-    return {"results": turn.search.find(state.memory.criteria, state.offset)}
-
-
-def _found_any(state: State) -> Literal["present", "offer_trade_offs"]:
-    return "present" if state.results and state.results.total else "offer_trade_offs"
 
 
 def present(state: State, turn: Turn) -> Update:
