@@ -18,7 +18,7 @@ _OPPOSITES = {
 
 def apply_operations(criteria: Criteria, operations: Iterable[Operation]) -> Criteria:
     """Apply the operations in order. Where two conditions cannot both hold, the newer one stays."""
-    values = dict(criteria)
+    values = dict(vars(criteria))
     for operation in operations:
         if operation.key is None:
             values = dict(_DEFAULTS)

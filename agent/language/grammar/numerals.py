@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date, time
+from functools import cache, lru_cache
 
 import cn2an  # type: ignore[import-untyped]
 
@@ -30,10 +31,17 @@ _PATTERNS: list[tuple[re.Pattern[str], _Read]] = []
 
 def read_numerals(text: str, start: int, today: date) -> Iterator[tuple[int, Meaning]]:
     """Each way to read what begins at `start`, with its end."""
+    if not _any_pattern().match(text, start):  # As for most words.
+        return
     for pattern, read in _PATTERNS:
         if match := pattern.match(text, start):
             with suppress(ValueError, KeyError):  # The 31st of February, 25 o'clock, or no number at all.
                 yield match.end(), read(match, today)
+
+
+@cache
+def _any_pattern() -> re.Pattern[str]:
+    return re.compile("|".join(pattern.pattern for pattern, _ in _PATTERNS), re.ASCII)
 
 
 def _reads(pattern: str) -> Callable[[_Read], _Read]:
@@ -44,6 +52,7 @@ def _reads(pattern: str) -> Callable[[_Read], _Read]:
     return register
 
 
+@lru_cache(maxsize=1024)
 def _number(text: str) -> float:
     return float(text.replace(",", "")) if text[0].isascii() else float(cn2an.cn2an(text, "smart"))
 
