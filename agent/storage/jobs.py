@@ -6,7 +6,7 @@ checks that token, so a worker that was given up for dead can commit nothing.
 """
 
 import uuid
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
@@ -70,6 +70,7 @@ _IS_DUE = (jobs.c.status == "waiting") & (jobs.c.due_at <= bindparam("due_by"))
 _IS_BUSY = select(lanes.c.name).where(lanes.c.name == jobs.c.lane, lanes.c.free_at > bindparam("now")).exists()
 _HEADS = select(func.min(jobs.c.id).label("id")).where(_IS_DUE, ~_IS_BUSY).group_by(jobs.c.lane).subquery()
 _READY = select(jobs.c.lane, jobs.c.kind).join(_HEADS, _HEADS.c.id == jobs.c.id).order_by(jobs.c.id)
+_READY_BUT = _READY.where(jobs.c.kind.not_in(bindparam("kinds", expanding=True)))
 _TAKE_LANE = update(lanes).where(_THIS_LANE, lanes.c.free_at <= bindparam("now"))
 _LEAVE_LANE = update(lanes).where(_THIS_LANE, lanes.c.token == bindparam("held")).values(token=None)
 _NEXT_JOB = select(jobs).where(jobs.c.lane == bindparam("lane"), _IS_DUE).order_by(jobs.c.id).limit(1)
@@ -175,13 +176,11 @@ class Queue:
         self._database = database
         self._clock = clock
 
-    def ready_lanes(self) -> list[tuple[str, str]]:
+    def ready_lanes(self, *, except_kinds: Sequence[str] = ()) -> list[tuple[str, str]]:
         """Each free lane that has a job due, with that job's kind, oldest first."""
+        values = {"due_by": self._clock(), "now": system_clock(), "kinds": except_kinds}
         with self._database.read() as connection:
-            return [
-                (lane, kind)
-                for lane, kind in connection.execute(_READY, {"due_by": self._clock(), "now": system_clock()})
-            ]
+            return [(lane, kind) for lane, kind in connection.execute(_READY_BUT if except_kinds else _READY, values)]
 
     def claim(self, lane: str) -> Job | None:
         """Take the lane and its next job, unless someone else was quicker."""

@@ -5,6 +5,7 @@ import math
 import threading
 import time
 import uuid
+from collections import Counter
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import Self
@@ -58,7 +59,7 @@ class Workers:
         self._apologise = apologise
         self._pools = {name: ThreadPoolExecutor(threads, name) for name, threads in THREADS.items()}
         self._dispatcher = threading.Thread(target=self._dispatch, name="dispatcher", daemon=True)
-        self._in_hand: dict[str, Job | None] = {}  # By lane; None until it is claimed.
+        self._in_hand: dict[str, Job | str] = {}  # By lane. Until a job is claimed, only its kind is known.
         self._wake = threading.Event()
         self._stopping = False
         self._last_round_ends = math.inf
@@ -104,13 +105,16 @@ class Workers:
             self._wake.wait(POLL_SECONDS)
 
     def _renew_leases(self) -> None:
-        if held := [job for job in self._in_hand.copy().values() if job]:
+        if held := [job for job in self._in_hand.copy().values() if isinstance(job, Job)]:
             self._queue.renew(held)
 
     def _hand_out_lanes(self) -> None:
-        for lane, kind in self._queue.ready_lanes():
+        """A pool with lanes to spare needs no more, and listing hundreds again would cost more than a job."""
+        waiting = Counter(self._pool_of.get(kind) for kind in self._in_hand.copy().values() if isinstance(kind, str))
+        supplied = [kind for kind, pool in self._pool_of.items() if waiting[pool] > THREADS[pool]]
+        for lane, kind in self._queue.ready_lanes(except_kinds=supplied):
             if lane not in self._in_hand and self._may_start(kind):
-                self._in_hand[lane] = None
+                self._in_hand[lane] = kind
                 self._pools[self._pool_of.get(kind, QUICK)].submit(self._work, lane, kind)
 
     def _may_start(self, kind: str) -> bool:
