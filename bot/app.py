@@ -16,6 +16,7 @@ from bot.slack.catching_up import CatchingUp
 from bot.slack.client import web_client
 from bot.slack.delivery import Courier
 from bot.slack.directory import SlackDirectory
+from bot.slack.intake import Intake
 from bot.slack.listeners import Listeners
 from bot.slack.socket import Socket
 
@@ -44,14 +45,20 @@ def running_bot(settings: Settings, office: Office | None = None) -> Iterator[No
         )
         listeners = Listeners(service, client, identity)
         catching_up = CatchingUp(client, service.database, listeners.message)
-        workers = service.workers(
-            Courier(client, service, channel, metrics.answered).handlers() | catching_up.handlers()
-        )
+        deliveries = Courier(client, service, channel, metrics.answered).handlers() | catching_up.handlers()
+        intake = Intake()
+        workers = service.workers(deliveries, before_job=intake.give_way)
         socket_url = checks.check_app_token(client, settings.slack_app_token)
         stack.enter_context(workers)
         register = partial(listeners.register, before_message=catching_up.before_message)
         socket = Socket(
-            client, settings.slack_app_token, identity, register, on_stored=workers.wake, on_gap=catching_up.start
+            client,
+            settings.slack_app_token,
+            identity,
+            register,
+            intake=intake,
+            on_stored=workers.wake,
+            on_gap=catching_up.start,
         )
         stack.callback(socket.close)
         if settings.metrics_port:

@@ -1,6 +1,6 @@
 """The agent, put together."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -77,7 +77,7 @@ class Service:
         parts = (part for reply in errand.replies for part in reply.parts)
         return Answer(Reply.of(*parts), self._conversations.memory(incoming.conversation).criteria)
 
-    def workers(self, deliveries: Mapping[str, Handler]) -> Workers:
+    def workers(self, deliveries: Mapping[str, Handler], *, before_job: Callable[[], None] = lambda: None) -> Workers:
         """Workers for every kind of job, given a handler for each kind of `Delivery`."""
         housekeeping = Housekeeping(self.database, self._checkpoints)
         handlers = {
@@ -94,6 +94,7 @@ class Service:
             handlers,
             pools=POOLS,
             apologise=partial(apologise, self._desk),
+            before_job=before_job,
         )
 
     def card(self, request_id: str) -> tuple[Request, Reply]:

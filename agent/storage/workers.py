@@ -51,12 +51,19 @@ class Workers:
     """
 
     def __init__(
-        self, queue: Queue, handlers: Mapping[str, Handler], *, pools: Mapping[str, str], apologise: Apologise
+        self,
+        queue: Queue,
+        handlers: Mapping[str, Handler],
+        *,
+        pools: Mapping[str, str],
+        apologise: Apologise,
+        before_job: Callable[[], None] = lambda: None,
     ) -> None:
         self._queue = queue
         self._handlers = handlers
         self._pool_of = pools
         self._apologise = apologise
+        self._before_job = before_job
         self._pools = {name: ThreadPoolExecutor(threads, name) for name, threads in THREADS.items()}
         self._dispatcher = threading.Thread(target=self._dispatch, name="dispatcher", daemon=True)
         self._in_hand: dict[str, Job | str] = {}  # By lane. Until a job is claimed, only its kind is known.
@@ -122,6 +129,8 @@ class Workers:
 
     def _work(self, lane: str, kind: str) -> None:
         try:
+            if kind in self._pool_of:
+                self._before_job()
             if self._may_start(kind) and (job := self._queue.claim(lane)):
                 self._in_hand[lane] = job
                 job.on_settled = self.wake  # What it committed need not wait for its tidying up.

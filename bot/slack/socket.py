@@ -19,6 +19,7 @@ from slack_sdk.socket_mode.request import SocketModeRequest
 
 from bot.slack.checks import Identity
 from bot.slack.client import web_client
+from bot.slack.intake import Intake
 
 log = logging.getLogger(__name__)
 
@@ -36,15 +37,14 @@ class Socket(SocketModeHandler):
         identity: Identity,
         register: Callable[[App], None],
         *,
+        intake: Intake,
         on_stored: Callable[[], None],
         on_gap: Callable[[], None],
     ) -> None:
-        # One thread takes the envelopes, so that a renter's messages are stored in the order of their coming.
         app = _app(client, identity)
         register(app)
-        super().__init__(
-            app, app_token, web_client=client, ping_interval=PING_SECONDS, receive_buffer_size=65536, concurrency=1
-        )
+        super().__init__(app, app_token, web_client=client, ping_interval=PING_SECONDS, receive_buffer_size=65536)
+        self.client.message_workers = intake
         self.client.proxy = client.proxy
         self.client.message_listeners.append(self._hear)
         self._on_stored = on_stored
