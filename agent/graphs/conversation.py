@@ -122,6 +122,10 @@ def remember(state: State, turn: Turn) -> Update:
     # A typed yes confirms a draft only straight after it was shown.
     if memory.awaiting == "confirmation" and not (state.reply and _asks_to_confirm(state.reply)):
         memory = memory.but(awaiting=None)
+    if state.reading.intent is Intent.CLEAR_PREFERENCES:
+        memory = memory.but(former=None)
+    elif memory.criteria != state.before:
+        memory = memory.but(former=state.before)
     if turn.text.strip() and not turn.action:
         memory = memory.noting(turn.text, _gist(state))
     if not records.is_erasing(turn) and (changes := _profile_changes(state)):

@@ -48,6 +48,7 @@ class Exchange(BaseModel, frozen=True):
 class Memory(_Changeable, frozen=True):
     language: Language | None = None
     criteria: Criteria = Criteria()
+    former: Criteria | None = None  # As they were before their last change, for "undo".
     searched_at: datetime | None = None
     shown: tuple[str, ...] = ()  # The last list that had matches.
     next_offset: int = 0

@@ -60,6 +60,7 @@ class Context:
     awaiting: Awaiting | None = None
     recent: tuple[str, ...] = ()  # The renter's last few messages, oldest first.
     summary: str = ""  # Of the conversation before those.
+    former: Criteria | None = None  # What "undo" brings back.
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from agent.language.grammar.budgets import is_a_fee, is_the_budget
+from agent.language.grammar.budgets import as_rent, is_a_fee, is_the_budget
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
-from agent.language.grammar.tokens import SMALLEST_RENT, Amount, Bound, Kind, Token
+from agent.language.grammar.tokens import SMALLEST_RENT, Amount, Bound, Kind, Stance, Token
+from agent.language.grammar.units import M2_IN_SQFT, MOST_ROOMS, implied_unit
 
 _AROUND = 0.1  # "Around 3000" allows 3300.
 _WALKING_M_PER_MINUTE = 80
 _LONGEST_WALK = 20  # In minutes. Anything longer is a ride.
-_MOST_ROOMS = 12
 _MOST_RESULTS = 20
 _LONGEST_TERM = 1000  # In years. Anything more is a year of the calendar.
 _PER_MONTH = {"week": 52 / 12, "fortnight": 26 / 12, "day": 365 / 12, "year": 1 / 12}
@@ -20,7 +20,7 @@ _MEASURES: dict[str | None, tuple[str, float]] = {
     "bedrooms": ("bedrooms", 1),
     "bathrooms": ("bathrooms", 1),
     "m2": ("size", 1),
-    "sqft": ("size", 0.09290304),
+    "sqft": ("size", M2_IN_SQFT),
     "floor": ("floor", 1),
     "metres": ("metro", 1),
     "km": ("metro", 1000),
@@ -29,7 +29,6 @@ _MEASURES: dict[str | None, tuple[str, float]] = {
 }
 DISTANCES = [unit for unit, (name, _) in _MEASURES.items() if name == "metro"]
 DIRECTIONS = {"up": 1, "more": 1, "dearer": 1, "bigger": 1, "down": -1, "cheaper": -1, "too_dear": -1, "smaller": -1}
-_UNIT_OF_FIELD = {"size_m2": "m2", "floor": "floor"}
 _COUNTED = ("bedrooms", "bathrooms", "floor")
 _NEGATED: dict[Bound | None, Bound] = {"above": "max", "min": "max", "below": "min", "max": "min"}
 
@@ -46,35 +45,57 @@ def measure(amount: Amount) -> tuple[str, Amount] | None:
 
 
 def read_amount(token: Token, clause: Clause, clauses: Sequence[Clause], draft: Draft) -> None:
+    if token.stance == "faulted":
+        return
     amount: Amount = token.value
-    if amount.unit in ("flats", "things") or (amount.unit is None and _counts_flats(token, clause)):
+    if amount.unit is None and _counts_flats(token, clause):
+        amount = replace(amount, unit="flats")
+    elif amount.unit in (None, "things"):
+        amount = replace(amount, unit=implied_unit(token, clause, clauses, draft.criteria))
+    if amount.is_sum:
+        amount = as_rent(amount, clause, clauses, draft.criteria)
+    if amount.unit in ("flats", "things"):
         _read_count(amount, clause, draft)
-        return
-    if amount.unit == "percent":
+    elif amount.unit == "percent":
         _read_percentage(token, clause, draft)
-        return
-    if amount.unit is None and not amount.is_sum:
-        amount = replace(amount, unit=_implied_unit(token, clause, clauses, draft))
-    measured = measure(amount)
-    if not measured:
-        if amount.unit in (None, "year_built") or (amount.unit == "years" and amount.number > _LONGEST_TERM):
-            draft.unused.append(token)
-        return
-    name, amount = measured
+    elif measured := measure(amount):
+        _read_measure(replace(token, value=amount), *measured, clause, clauses, draft)
+    elif amount.unit in (None, "year_built") or (amount.unit == "years" and amount.number > _LONGEST_TERM):
+        draft.unused.append(token)
+
+
+def _read_measure(
+    token: Token, name: str, amount: Amount, clause: Clause, clauses: Sequence[Clause], draft: Draft
+) -> None:
+    """The token has the amount as it was said, and `amount` is in the units of the criteria."""
+    stance = _stance_to(token, name, amount, draft)
     if name == "rent" and is_a_fee(token, clause):
         draft.unused.append(token)
         return
-    if token.stance == "refused" and amount.bound in _NEGATED:
+    if stance == "refused" and amount.bound in _NEGATED:
         amount = replace(amount, bound=_NEGATED[amount.bound])
-    elif token.stance != "wanted":
-        others = (other for one in clauses for other in one.of(Kind.AMOUNT) if other.stance == "wanted")
-        _read_unwanted(token, name, amount, draft, is_replaced=any(other.value.unit == amount.unit for other in others))
+    elif stance != "wanted":
+        others = (other.value for one in clauses for other in one.of(Kind.AMOUNT) if other.stance == "wanted")
+        is_replaced = any(other.unit in (amount.unit, None) and other.is_sum == amount.is_sum for other in others)
+        _read_unwanted(token, name, amount, draft, is_replaced=is_replaced)
         return
     amount = _after_change(token, name, amount, clause, draft)
-    if is_plausible(name, amount) and _is_meant(token, name, clause, clauses, draft):
+    if is_plausible(name, amount) and _is_meant(
+        token if name == "metro" else replace(token, value=amount), name, clause, clauses, draft
+    ):
         _set_bounds(name, amount, draft, soft=token.soft, also=clause.widens)
     else:
         draft.unused.append(token)
+
+
+def _stance_to(token: Token, name: str, amount: Amount, draft: Draft) -> Stance:
+    """Only a bound that stands can be waved away. "Skip anything over 1500" sets one, as does "nvm, back to 1500"."""
+    is_standing = amount.number in (getattr(draft.criteria, key) for key in keys_of(name))
+    if token.stance != "waived" or is_standing:
+        return token.stance
+    if "to" in token.links or amount.upto:
+        return "wanted"
+    return "refused" if amount.bound in _NEGATED and name not in _COUNTED else "waived"
 
 
 def _counts_flats(token: Token, clause: Clause) -> bool:
@@ -98,28 +119,10 @@ def _read_count(amount: Amount, clause: Clause, draft: Draft) -> None:
         draft.set("count", int(amount.upto or amount.number))
 
 
-def _implied_unit(token: Token, clause: Clause, clauses: Sequence[Clause], draft: Draft) -> str | None:
-    """A small number that corrects another takes its unit: "4 beds, I mean 3"."""
-    if clause.has(Kind.UNKNOWN):
-        return None
-    if fields := clause.of(Kind.FIELD):  # 面积别小于60
-        return _UNIT_OF_FIELD.get(fields[-1].value) if token.value.bound else None
-    is_correction = any(one.has(Kind.INSTEAD, Kind.NOT) for one in clauses) or (
-        clause.has(Kind.WANT) and any(one.has(Kind.ASIDE) for one in clauses)  # "I live in a 2 bed and need 3"
-    )
-    amounts = (other for one in clauses for other in one.of(Kind.AMOUNT))
-    earlier = [one.value for one in amounts if one.start < token.start and (one.value.unit or one.value.is_sum)]
-    if is_correction and earlier:
-        return str(earlier[-1].unit) if earlier[-1].unit in _MEASURES else None
-    adjusts = clause.widens or token.value.bound is not None
-    corrects = clause.has(Kind.INSTEAD, Kind.WANT) and not clause.has(Kind.SEEK, Kind.INTENT)
-    return "bedrooms" if (adjusts or corrects) and draft.criteria.bedrooms_min is not None else None
-
-
 def _read_unwanted(token: Token, name: str, amount: Amount, draft: Draft, *, is_replaced: bool) -> None:
     if token.stance == "refused" and (name, amount.number) in (("bedrooms", 0), ("floor", 1)):
         _set_bounds(name, Amount(amount.upto or amount.number, bound="above"), draft, soft=token.soft)
-    elif token.stance == "waived":
+    elif token.stance == "waived" and not is_replaced:
         draft.clear(*keys_of(name))
     elif not is_replaced:
         draft.unused.append(token)
@@ -146,7 +149,10 @@ def _after_change(token: Token, name: str, amount: Amount, clause: Clause, draft
         is_step = "by" in token.links or amount.number <= (standing if sign > 0 else standing / 2)
     if "to" in token.links or amount.upto or amount.bound not in (None, "about") or not is_step:
         return amount
-    return Amount(standing + sign * amount.number, unit=amount.unit)
+    step, lowest = sign * amount.number, draft.criteria.rent_min
+    if name == "rent" and lowest and any(field.value == "range" for field in clause.of(Kind.FIELD)):
+        return Amount(lowest + step, standing + step, unit=amount.unit)
+    return Amount(standing + step, unit=amount.unit)
 
 
 def _direction(clause: Clause) -> int:
@@ -158,14 +164,14 @@ def is_plausible(name: str, amount: Amount) -> bool:
     if name == "bathrooms" and amount.bound in ("max", "below"):
         return False  # The criteria have no such condition.
     if name in ("bedrooms", "bathrooms"):
-        return 0 <= amount.number <= _MOST_ROOMS
+        return 0 <= amount.number <= MOST_ROOMS
     return (amount.upto or amount.number) >= (SMALLEST_RENT if name == "rent" else 0)
 
 
 def _is_meant(token: Token, name: str, clause: Clause, clauses: Sequence[Clause], draft: Draft) -> bool:
     if name == "metro":
         return _is_to_the_metro(token.value, clause, clauses, draft)
-    return name != "rent" or is_the_budget(token, clause, draft.criteria)
+    return name != "rent" or is_the_budget(token, clause, draft)
 
 
 def _is_to_the_metro(distance: Amount, clause: Clause, clauses: Sequence[Clause], draft: Draft) -> bool:
@@ -191,12 +197,14 @@ def _set_bounds(name: str, amount: Amount, draft: Draft, *, soft: bool, also: bo
         low, high = min(low, old_low), max(high, old_high)
     if name == "rent" and low is None and high == old_low:
         draft.clear("rent_min")
+        if also:  # 低于一万的也行 only lifts the minimum.
+            return
     for key, value in zip(keys_of(name), (low, high), strict=True):
         if soft and draft.has_set(key) and key not in draft.criteria.soft:
             continue  # "Under 1600, ideally 1400" keeps its limit.
         if value is not None:
             draft.set(key, int(value) if name == "floor" else value, soft=soft)
-        elif old_low is not None and old_low == old_high and not draft.has_set(key):
+        elif old_low is not None and old_low == old_high and (amount.bound == "min" or not draft.has_set(key)):
             draft.clear(key)  # "At least 2" replaces "exactly 2".
 
 

@@ -1,32 +1,78 @@
 """Whether a sum of money is the renter's budget, or only a part of their story."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from agent.language.grammar.clauses import Clause
-from agent.language.grammar.tokens import Kind, Token
+from agent.language.grammar.draft import Draft
+from agent.language.grammar.tokens import Amount, Kind, Token
+from agent.language.grammar.units import LARGEST_M2
 from agent.listings.criteria import Criteria
 
 _SIGNS = (Kind.PLACE, Kind.FIELD, Kind.CHANGE, Kind.WANT, Kind.SEEK, Kind.INSTEAD)
 _NO_LIKELY_RENT = 50_000  # In dollars or yuan, this is a salary or the price of a house.
+_LEAST_NEW_BUDGET = 1 / 3  # As a share of the standing one.
 
 
-def is_the_budget(price: Token, clause: Clause, criteria: Criteria) -> bool:
+def as_rent(amount: Amount, clause: Clause, clauses: Sequence[Clause], criteria: Criteria) -> Amount:
+    """A sum with what the rest of the message says of it: its period, how many pay it, and which end it is."""
+    if clause.has(Kind.PERIOD) and not amount.per:
+        amount = replace(amount, unit="money", per=clause.of(Kind.PERIOD)[0].value)
+    fields = {field.value for field in clause.of(Kind.FIELD)}
+    if not amount.bound and (
+        "rent_min" in fields or ("floor" in fields and (criteria.rent_min or len(clause.tokens) == 2))
+    ):
+        amount = replace(amount, bound="min")
+    if amount.per == "head" and (heads := _heads(clauses, criteria)):
+        amount = replace(amount, number=amount.number * heads, upto=amount.upto and amount.upto * heads, per=None)
+    return amount
+
+
+def _heads(clauses: Sequence[Clause], criteria: Criteria) -> float | None:
+    """How many pay "800 each". Unless the renter says, there is one for each bedroom, and at least two."""
+    amounts = [token.value for clause in clauses for token in clause.of(Kind.AMOUNT)]
+    kinds = {token.value for clause in clauses for token in clause.of(Kind.RENTAL_TYPE) if token.stance == "wanted"}
+    bedrooms = next((amount.number for amount in amounts if amount.unit == "bedrooms"), criteria.bedrooms_min)
+    if "shared" in (kinds or {criteria.rental_type}) and not any(amount.unit == "bedrooms" for amount in amounts):
+        return 1
+    people = (amount.number for amount in amounts if amount.unit == "people" and amount.number > 1)
+    return next(people, None if bedrooms is None else max(bedrooms, 2))
+
+
+def is_the_budget(price: Token, clause: Clause, draft: Draft) -> bool:
     """A sum among unknown words may be anything, so it needs other signs of a search around it."""
-    if price.value.per == "head" and (criteria.bedrooms_min or 0) > 1 and criteria.rental_type != "shared":
-        return False  # Nothing says how many will share the rent.
+    criteria = draft.criteria
+    if price.value.per == "head" or _is_too_small(price.value, clause, draft):
+        return False
     if price.value.number >= _NO_LIKELY_RENT and any(one.value.unit == "years" for one in clause.of(Kind.AMOUNT)):
         return False  # 一年12万 may be a rent, but not a month's.
     unknown = clause.of(Kind.UNKNOWN)
     if price.value.bound or not unknown:
         return True
-    if price.value.number >= _NO_LIKELY_RENT:
+    if price.value.number >= _NO_LIKELY_RENT or draft.has_set("rent_max"):
         return False
     has_other_amounts = len(clause.of(Kind.AMOUNT, Kind.LAYOUT)) > 1
     if not price.value.unit and any(word.start - price.end in (0, 1) for word in unknown):  # That may be its unit.
-        return has_other_amounts and clause.has(Kind.PLACE)
+        return (has_other_amounts and clause.has(Kind.PLACE)) or (
+            draft.has_set("city") and not clause.of(Kind.UNKNOWN)[0].text.isascii() and draft.has_set("bedrooms_max")
+        )
     if has_other_amounts or clause.has(*_SIGNS) or _is_offered(price, clause):
         return True
     before = clause.beside(price, -1)
     is_of_something = before is not None and before.kind is Kind.VERB  # "My annuity is $900"
     return criteria.rent_max is None and not is_of_something and bool(price.value.unit or clause.has(Kind.HOME))
+
+
+def _is_too_small(price: Amount, clause: Clause, draft: Draft) -> bool:
+    """Far below the standing budget, a sum is more likely a fee or a step, and a small bare one a size."""
+    standing = draft.criteria.rent_max
+    is_called_rent = any(field.value in ("rent", "rent_min") for field in clause.of(Kind.FIELD))
+    is_new_search = any(draft.has_set(key) for key in ("city", "rental_type", "bedrooms_max"))
+    if is_called_rent or price.upto or price.bound in ("min", "above"):
+        return False
+    if standing and not is_new_search:
+        return price.number < standing * _LEAST_NEW_BUDGET
+    return price.unit is None and price.number <= LARGEST_M2
 
 
 def _is_offered(price: Token, clause: Clause) -> bool:

@@ -38,6 +38,11 @@ def _month_and_day(context: Context, month: Token, day: Token) -> Meaning:
     return _day(next_date(context.now.date(), _whole(day), month.value))
 
 
+def _day_and_month(context: Context, day: Token, month: Token) -> Meaning | None:
+    """In "the first on March 3", the first is a flat."""
+    return None if "on" in month.links else _month_and_day(context, month, day)
+
+
 def _part_of_month(context: Context, month: Token, part: Token) -> Meaning:
     end = _end_of(context, month)
     return _day(end.replace(day=min(part.value, end.day)), exact=False)
@@ -120,9 +125,9 @@ _NUMBER = "ORDINAL|AMOUNT:bare|AMOUNT:date"
 _SPAN = "AMOUNT:days|AMOUNT:weeks|AMOUNT:months"
 
 CALENDAR_RULES = (
-    Rule(f"ORDINAL {_MONTH}", swapped(_month_and_day)),
+    Rule(f"ORDINAL {_MONTH}", _day_and_month),
     Rule(f"{_MONTH} {_NUMBER}", _month_and_day),
-    Rule(f"{_NUMBER} {_MONTH}", swapped(_month_and_day)),
+    Rule(f"{_NUMBER} {_MONTH}", _day_and_month),
     Rule(f"{_MONTH} ORDINAL|AMOUNT:date", becomes(Kind.UNKNOWN)),  # There is no such day.
     Rule(f"{_MONTH} MONTH_PART", _part_of_month),
     Rule(f"MONTH_PART {_MONTH}", swapped(_part_of_month)),

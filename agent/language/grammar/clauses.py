@@ -1,7 +1,7 @@
 """Cutting tokens into clauses."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import zip_longest
@@ -13,6 +13,7 @@ from agent.language.grammar.words import is_chinese
 from agent.language.reading import Context
 
 _NEVER_LAST = (Kind.NOT, Kind.WAIVE, Kind.SOFT, Kind.FLAT, Kind.DAY)  # A space after one of these is only a space.
+_NAMELESS = {Kind.ALSO, Kind.SEE, Kind.SEEK, Kind.WANT, Kind.CHANGE, Kind.INTENT}
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Clause:
 def cut_clauses(tokens: Sequence[Token], text: str, context: Context) -> list[Clause]:
     clauses: list[Clause] = []
     earlier: frozenset[Kind] = frozenset()
-    for run, ending in _runs(tokens, text):
+    for run, ending in _with_afterthoughts(_runs(tokens, text)):
         clauses.append(Clause(tuple(mark_scopes(run)), mood_of(Run(run, ending, earlier, context))))
         earlier = frozenset() if ending.means(Kind.BREAK, "stop", "question") else clauses[-1].kinds
     return clauses
@@ -61,6 +62,26 @@ def _runs(tokens: Sequence[Token], text: str) -> Iterator[tuple[list[Token], Tok
             run.append(token)
 
 
+def _with_afterthoughts(runs: Iterable[tuple[list[Token], Token]]) -> list[tuple[list[Token], Token]]:
+    """A "there too" or an "I need that" names nothing. It belongs to the run before, which is then no question."""
+    joined: list[tuple[list[Token], Token]] = []
+    for run, ending in runs:
+        if joined and _is_afterthought(run, joined[-1][0]):
+            kept = [token for token in joined.pop()[0] if token.kind not in (Kind.ASK, Kind.VERB, Kind.POINTER)]
+            joined.append(([*kept, *run], Token(Kind.BREAK, "stop", "", ending.start, ending.end)))
+        else:
+            joined.append((run, ending))
+    return joined
+
+
+def _is_afterthought(run: list[Token], before: list[Token]) -> bool:
+    kinds, earlier = {token.kind for token in run}, {token.kind for token in before}
+    if any(token.means(Kind.ALSO, "too") for token in run):
+        return Kind.PLACE in earlier and kinds <= _NAMELESS
+    is_of_a_feature = Kind.FEATURE in earlier and earlier.isdisjoint((Kind.SOFT, Kind.FLAT, Kind.ASIDE))
+    return is_of_a_feature and len(run) == 1 and run[0].kind in (Kind.WANT, Kind.MUST, Kind.WAIVE)
+
+
 def _opens_clause(token: Token, run: list[Token], following: Token) -> bool:
     """Where the subject changes with no punctuation."""
     if _opens_wish(token):
@@ -68,6 +89,8 @@ def _opens_clause(token: Token, run: list[Token], following: Token) -> bool:
     if _opens_question(token, following):
         return bool(token.links) or run[-1].kind not in (Kind.FIELD, Kind.ASK)  # "How much is it" is one clause.
     if token.kind is Kind.ASIDE:
+        if token.value == "past" and token.links & {"at", "in"}:  # "There was a pool at my last place"
+            return False
         return run[-1].kind is not Kind.AMOUNT or run[-1].end < token.start  # In 五万存款, the sum comes first.
     if token.kind is Kind.RESET:
         return "in" not in run[-1].links  # The place of 在海淀重新找 belongs to the new search.
@@ -94,8 +117,13 @@ def _opens_question(token: Token, following: Token) -> bool:
 def _is_after_gap(token: Token, run: list[Token], text: str) -> bool:
     """Chinese is often typed with a space for a comma."""
     previous = run[-1]
-    has_trailed = len(run) > 1 and run[-2].end == previous.start and previous.value in ("either", "after")  # 电梯无所谓
-    may_end = has_trailed or previous.kind not in _NEVER_LAST
-    is_spaced = " " in text[previous.end : token.start]
-    is_chinese_on_both_sides = is_chinese(text[previous.end - 1]) and is_chinese(text[token.start])
-    return is_spaced and is_chinese_on_both_sides and may_end and token.value != "after"
+    if (token.value == "after" and previous.kind is not Kind.NOT) or (
+        previous.kind is Kind.PLACE and (token.kind is Kind.PLACE or "all" in token.links)
+    ):
+        return False
+    if previous.kind not in _NEVER_LAST:
+        return token.is_spaced
+    between = text[previous.end : token.start]
+    has_particle = " " in between and is_chinese(between[0])  # The 了 of 不限了 ends it.
+    has_trailed = len(run) > 1 and not previous.is_spaced and previous.value in ("either", "after")  # 电梯无所谓
+    return has_particle or (has_trailed and token.is_spaced)

@@ -9,7 +9,7 @@ from agent.language.grammar.locations import read_places
 from agent.language.grammar.relatives import read_complaint, read_relative
 from agent.language.grammar.tokens import Kind, Token
 from agent.language.reading import Context, Intent
-from agent.listings.criteria import NEAR_METRO_M
+from agent.listings.criteria import NEAR_METRO_M, Criteria
 from agent.listings.places import Place
 
 _PETS = ("pets", "cats", "dogs")
@@ -70,9 +70,21 @@ def _read_token(token: Token, clause: Clause, clauses: Sequence[Clause], context
         case Kind.AMOUNT:
             read_amount(token, clause, clauses, draft)
         case Kind.COMPARATIVE | Kind.CHANGE:
-            read_relative(token, clause, context, draft)
+            read_relative(token, clause, clauses, context, draft)
+        case Kind.UNDO:
+            _undo(clause, context, draft)
         case kind if kind in _READERS:
             _READERS[kind](token, clause, draft)
+
+
+def _undo(clause: Clause, context: Context, draft: Draft) -> None:
+    """Take back the last change, or only its part in the field that is named. A new value says all that is needed."""
+    if context.former is None or clause.has(Kind.AMOUNT, Kind.PLACE, Kind.FEATURE):
+        return
+    named = [key for field in clause.of(Kind.FIELD) for key in _KEYS_OF_FIELD.get(field.value, ())]
+    for key in named or Criteria.model_fields:  # The city comes first, so that it clears no area that was put back.
+        if (value := getattr(context.former, key)) != getattr(draft.criteria, key):
+            draft.restore(key, value)
 
 
 def _read_layout(token: Token, _clause: Clause, draft: Draft) -> None:
@@ -120,6 +132,8 @@ def _read_rental_type(token: Token, clause: Clause, draft: Draft) -> None:
     allows_too = clause.widens and draft.criteria.rental_type != named
     if token.stance == "refused":
         draft.set("rental_type", other, soft=token.soft)
+    elif token.stance == "waived" and draft.has_set("rental_type"):  # "A room; I don't mind flatmates"
+        return
     elif token.stance == "waived" or allows_too or (names_both and not clause.has(Kind.INSTEAD)):
         draft.clear("rental_type")
     else:
@@ -171,11 +185,17 @@ def _read_keyword(token: Token, _clause: Clause, draft: Draft) -> None:
 
 def _read_field(token: Token, clause: Clause, draft: Draft) -> None:
     """A field with no value matters when it is waved away: "any floor", "no budget", 区域不限."""
-    takes_any = "any" in token.links or token.value == "anywhere" or (clause.widens and len(clause.tokens) == 2)
+    takes_any = (
+        "any" in token.links
+        or token.value == "anywhere"
+        or (len(clause.tokens) == 2 and clause.tokens[1].means(Kind.ALSO, "all"))
+    )
     if token.stance == "wanted" and not takes_any:
         return
-    if clause.has(Kind.UNKNOWN) and token.stance == "refused":
+    if clause.has(Kind.UNKNOWN, Kind.BOUND, Kind.CHANGE) and token.stance == "refused":  # "I can't pay any more"
         return
+    if token.value == "renovated":
+        draft.remove("features", token.value)
     said = {operation.key for operation in draft.operations}
     draft.clear(*(key for key in _KEYS_OF_FIELD.get(token.value, ()) if key not in said))
 

@@ -37,6 +37,9 @@ class Draft:
         for key in keys:
             self._apply(Operation("clear", key))
 
+    def restore(self, key: str, value: Any) -> None:
+        self._apply(Operation("set", key, value))
+
     def start_over(self) -> None:
         self._apply(Operation("clear"))
 

@@ -110,9 +110,15 @@ def _add_other_names(names: dict[str, Name]) -> None:
             keys = [key_of(name) for name in (usual, *phrases_in(others))]
             known = next((names[key] for key in keys if key in names), None)
             if known or table == "cities":
-                names.update({key: known or Name(elsewhere=usual) for key in keys if key not in names})
+                free = (key for key in keys if key not in names or _is_stray(names[key], known))
+                names.update(dict.fromkeys(free, known or Name(elsewhere=usual)))
     for city in phrases_in(read_table("places")["other_cities"]):
         names.setdefault(key_of(city), Name(elsewhere=city))
+
+
+def _is_stray(name: Name, known: Name | None) -> bool:
+    """A listing or two that give their city as "Slc" don't take that name from Salt Lake City."""
+    return known is not None and _size(name) < _WELL_KNOWN <= _size(known)
 
 
 def _variants(place: Place) -> Iterator[str]:

@@ -30,6 +30,10 @@ class Lexicon:
     def __contains__(self, key: str) -> bool:
         return key in self._meanings
 
+    def begins_with(self, key: str) -> bool:
+        """Whether it is a phrase, or the first words of one."""
+        return key in self._meanings or key in self._beginnings
+
     def longest(self, words: Sequence[Word], start: int) -> Match | None:
         match, key = None, ""
         for end in range(start, len(words)):

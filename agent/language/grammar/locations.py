@@ -1,6 +1,6 @@
 """What place names do to the criteria."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from agent.language.grammar.amounts import DISTANCES
@@ -18,11 +18,12 @@ def read_places(clauses: Sequence[Clause], known_cities: Sequence[Place], draft:
     """The city comes first wherever it stands in the message, because a new city clears the areas."""
     wishes = [clause for clause in clauses if clause.mood == "wish"]
     named = [(token, clause) for clause in wishes for token in _places_in(clause, draft)]
+    named = _without_background(named, draft)
     if not any(token.stance == "wanted" for token, _ in named) and not draft.criteria.areas:
         # With nothing else to go on, flats near the renter's work rank first.
         named += [(replace(token, soft=True), clause) for clause in wishes for token in clause.of(Kind.WORKPLACE)]
     areas = []
-    for token, clause in _without_corrected(named, wishes):
+    for token, clause in _corrected(named, wishes):
         if _is_area(token.value, draft):
             areas.append((token, clause))
         elif "or" in token.links and draft.has_set("city"):
@@ -31,20 +32,42 @@ def read_places(clauses: Sequence[Clause], known_cities: Sequence[Place], draft:
             _read_city(token.value, known_cities, draft)
     if not draft.has_set("city"):
         draft.unused += [token for token, _ in named if token.stance != "wanted" and not _is_area(token.value, draft)]
+    stances = {token.stance for token, _ in areas}
+    swaps = "wanted" in stances and any(token.stance != "wanted" and _stands(token, draft) for token, _ in areas)
     for token, clause in areas:
-        _read_area(token, clause, draft)
+        _read_area(token, clause, draft, swaps=swaps)
 
 
-def _without_corrected(named: list[_Named], wishes: Sequence[Clause]) -> list[_Named]:
-    """In 朝阳换成海淀 or "Soho, no wait, Chelsea", only the later area counts."""
-    turns = [token.start for clause in wishes for token in clause.of(Kind.INSTEAD)]
-    later = [token.start for token, clause in named if token.stance == "wanted" and not clause.widens]
-    cut = max((turn for turn in turns if later and turn < later[-1]), default=0)
+def _stands(area: Token, draft: Draft) -> bool:
+    return any(place.name in draft.criteria.areas for place in area.value.places)
+
+
+def _without_background(named: list[_Named], draft: Draft) -> list[_Named]:
+    """In 我在南山，想住福田, the area that is asked for outweighs those that came up on the way to it."""
+    sought = [token for token, clause in named if _is_sought(token, clause) and _is_area(token.value, draft)]
     return [
         (token, clause)
         for token, clause in named
-        if token.start > cut or token.stance != "wanted" or not cut or _is_city(token.value)
+        if not sought
+        or clause.tokens[-1].end > sought[0].start
+        or token.stance != "wanted"
+        or not _is_area(token.value, draft)
     ]
+
+
+def _is_sought(place: Token, clause: Clause) -> bool:
+    is_after_wish = any(word.start < place.start for word in clause.of(Kind.WANT, Kind.SEEK))
+    return place.stance == "wanted" and is_after_wish and not (clause.widens or _opens_with_more(clause) or place.soft)
+
+
+def _corrected(named: list[_Named], wishes: Sequence[Clause]) -> Iterator[_Named]:
+    """In 朝阳换成海淀 or "Soho, no wait, Chelsea", the earlier area is given up."""
+    turns = [token.start for clause in wishes for token in clause.of(Kind.INSTEAD)]
+    later = [token.start for token, clause in named if token.stance == "wanted" and not clause.widens]
+    cut = max((turn for turn in turns if later and turn < later[-1]), default=0)
+    for token, clause in named:
+        is_given_up = token.start < cut and token.stance == "wanted" and not _is_city(token.value)
+        yield replace(token, stance="faulted") if is_given_up else token, clause
 
 
 def _is_city(name: Name) -> bool:
@@ -55,6 +78,8 @@ def _places_in(clause: Clause, draft: Draft) -> list[Token]:
     """Without the place that the renter comes from, or a doubtful name with nothing around it to vouch for it."""
     places = []
     for token in clause.of(Kind.PLACE):
+        if token.stance == "faulted":
+            continue
         if (token.value.doubtful and not _is_vouched_for(token, clause)) or _is_in_passing(token, clause, draft):
             draft.unused.append(token)
         elif "from" not in token.links or clause.has(Kind.METRO) or _is_distance_from(token, clause):
@@ -63,7 +88,14 @@ def _places_in(clause: Clause, draft: Draft) -> list[Token]:
 
 
 def _is_vouched_for(place: Token, clause: Clause) -> bool:
-    if "in" in place.links and place.text.isascii():
+    before = clause.beside(place, -1)
+    follows_its_city = (
+        before is not None
+        and before.kind is Kind.PLACE
+        and not {city.name for city in before.value.places}.isdisjoint(area.city for area in place.value.places)
+    )
+    opens_a_search = place is clause.tokens[0] and any(one.value.unit == "bedrooms" for one in clause.of(Kind.AMOUNT))
+    if follows_its_city or opens_a_search or ("in" in place.links and place.text.isascii()):
         return True
     is_search = len(clause.tokens) == 1 or clause.has(*_OF_A_SEARCH)
     return is_search and not clause.has(Kind.UNKNOWN) and not place.links & {"subject", "the", "with"}
@@ -71,7 +103,7 @@ def _is_vouched_for(place: Token, clause: Clause) -> bool:
 
 def _is_in_passing(place: Token, clause: Clause, draft: Draft) -> bool:
     """A standing search does not move to a city that comes up in talk of something else."""
-    is_elsewhere = draft.criteria.city is not None and _is_city(place.value)
+    is_elsewhere = draft.criteria.city is not None and bool(_is_city(place.value) or place.value.elsewhere)
     is_sought = clause.has(*_OF_A_SEARCH) or place.links & {"in", "to"}
     return is_elsewhere and clause.has(Kind.UNKNOWN) and not is_sought
 
@@ -110,7 +142,8 @@ def _state_among(places: Sequence[Place], code: str | None) -> str | None:
     return next((place.state for place in places if code and state_code(place.state) == code), None)
 
 
-def _read_area(token: Token, clause: Clause, draft: Draft) -> None:
+def _read_area(token: Token, clause: Clause, draft: Draft, *, swaps: bool) -> None:
+    """If the message `swaps` one of the standing areas for another, the rest of them stay."""
     found = [place for place in token.value.places if place.kind != "city"]
     local = [place for place in found if place.city == draft.criteria.city]
     is_minor = all(place.kind != "district" for place in found)
@@ -125,14 +158,21 @@ def _read_area(token: Token, clause: Clause, draft: Draft) -> None:
         draft.set("city", meant[0].city)
     for name in dict.fromkeys(place.name for place in meant):
         if token.stance == "wanted":
-            adds = clause.widens or _opens_with_more(clause)
+            adds = swaps or (clause.widens and not _is_anywhere_in(clause)) or _opens_with_more(clause)
             draft.choose("areas", name, soft=token.soft, also=adds)
         elif name in draft.criteria.areas and any(word.value == "too" for word in clause.of(Kind.ALSO)):
             draft.clear("areas")  # "Outside Soho is fine too"
-        elif token.stance == "waived" and name in draft.criteria.areas:
+        elif token.stance == "faulted" or (
+            name in draft.criteria.areas and (swaps or token.stance == "waived" or len(draft.criteria.areas) > 1)
+        ):
             draft.remove("areas", name)
         else:
             draft.add("not_areas", name)
+
+
+def _is_anywhere_in(clause: Clause) -> bool:
+    """朝阳都可以 is all of 朝阳, and not 朝阳 as well."""
+    return [token.kind for token in clause.tokens[:2]] == [Kind.PLACE, Kind.ALSO] and clause.tokens[1].value == "all"
 
 
 def _opens_with_more(clause: Clause) -> bool:

@@ -106,7 +106,7 @@ class Message:
             for token in clause.tokens
             if clause.mood == "question" or self._is_asked_for(token, clause)
         ]
-        return tuple(dict.fromkeys(topic for topic in topics if topic and topic != "anywhere"))
+        return tuple(dict.fromkeys(topic for topic in topics if topic and topic not in ("anywhere", "range")))
 
     def _is_asked_for(self, token: Token, clause: Clause) -> bool:
         """There is no question mark in "send me the address", nor in 第三套多大."""
@@ -116,6 +116,8 @@ class Message:
 
 
 def _topic(token: Token) -> str | None:
+    if token.means(Kind.FIELD, "terms"):
+        return "deposit"
     if token.kind in (Kind.FIELD, Kind.FEATURE, Kind.HINT, Kind.LACK):
         return str(token.value)
     if token.kind is Kind.AMOUNT:

@@ -80,7 +80,30 @@ def _raises_a_feature(run: Run) -> bool:
 
 
 def _proposes_a_change(run: Run) -> bool:
-    return run.has(Kind.INSTEAD, Kind.CHANGE, Kind.WAIVE) and not (run.has(Kind.FLAT) or run.says(Kind.ASK, "opening"))
+    is_of_a_flat = run.has(Kind.FLAT) or (run.says(Kind.POINTER, "strong") and run.subject is run.tokens[0])
+    return run.has(Kind.INSTEAD, Kind.CHANGE, Kind.WAIVE) and not (is_of_a_flat or run.says(Kind.ASK, "opening"))
+
+
+def _asks_which_flats(run: Run) -> bool:
+    """A search answers 房山最便宜的两居是哪套, but not "which area is cheapest?"."""
+    is_of_flats = run.tokens[-1].text.replace(" ", "") in ("哪套", "哪一套", "哪些")
+    return is_of_flats and run.has(Kind.PLACE, Kind.AMOUNT) and not run.has(Kind.FLAT, Kind.POINTER)
+
+
+def _asks_what_a_sum_is_like(run: Run) -> bool:
+    opening = [token.kind for token in run.tokens[:2]]
+    names_a_place = any(token.kind is Kind.PLACE and "in" in token.links for token in run.tokens)
+    return (
+        opening == [Kind.VERB, Kind.AMOUNT]
+        and run.tokens[0].text == "is"
+        and run.tokens[1].value.is_sum
+        and not names_a_place
+    )
+
+
+def _haggles(run: Run) -> bool:
+    has_term = any(token.kind is Kind.AMOUNT and token.value.unit in ("months", "years") for token in run.tokens)
+    return has_term and run.has(Kind.COMPARATIVE, Kind.CHANGE)
 
 
 def _is_about_one_flat(run: Run) -> bool:
@@ -110,7 +133,9 @@ def _asks_whether_any(run: Run) -> bool:
 # The first row that fits decides.
 _MOODS: tuple[tuple[Mood, Callable[[Run], bool]], ...] = (
     ("aside", lambda run: run.has(Kind.ASIDE)),  # "I earn 5000"
+    ("wish", _asks_which_flats),
     ("question", lambda run: run.says(Kind.ASK, "open") or run.says(Kind.POINTER, "asked")),  # "How far is it?"
+    ("question", lambda run: run.says(Kind.INTENT, Intent.COMPARE) and not run.has(Kind.PLACE, Kind.SEEK, Kind.WANT)),
     ("question", _asks_to_be_told),  # "Tell me about the parking"
     ("wish", lambda run: run.has(Kind.SEEK)),  # "Can you find one with a lift?"
     ("wish", _takes_it_or_leaves_it),  # 有没有电梯都行
@@ -118,6 +143,8 @@ _MOODS: tuple[tuple[Mood, Callable[[Run], bool]], ...] = (
     ("aside", _describes_a_flat),  # "#2 has a gym"
     ("wish", _is_statement),
     ("question", _is_about_a_place),  # "Is Dallas cheaper?"
+    ("question", _asks_what_a_sum_is_like),  # "Is 2500 normal?"
+    ("question", _haggles),  # 签两年能便宜点吗
     ("question", _raises_a_feature),  # "What about pets?"
     ("wish", _proposes_a_change),  # "What if I make it 2000?"
     ("question", _is_about_one_flat),  # "Does it have 2 baths?"
@@ -125,9 +152,11 @@ _MOODS: tuple[tuple[Mood, Callable[[Run], bool]], ...] = (
     ("wish", _asks_for_others),  # "Do others have a gym?"
     ("wish", _asks_for_a_home),  # "Is there a flat with a gym?"
     ("wish", lambda run: run.has(*_ONLY_OF_A_SEARCH)),  # "Is there a 2 bed?"
+    ("wish", lambda run: "with" in run.tokens[0].links),  # "With a balcony?"
     ("wish", _asks_whether_any),  # 有带阳台的吗
     ("question", lambda run: run.has(Kind.PLACE) and run.has(Kind.KEYWORD, Kind.FIELD)),  # 望京有公园吗
     ("wish", lambda run: run.has(Kind.PLACE)),  # "And in Dallas?"
+    ("question", lambda run: run.says(Kind.FIELD, "fees")),  # "Is parking extra?"
     ("wish", lambda run: not (run.context.shown or run.context.criteria.stated())),  # An opening "pets allowed?"
 )
 

@@ -21,7 +21,7 @@ _DECIMAL = r"(?:\d{1,3}(?:,\d{3}){1,3}(?!\d)|\d{1,9})(?:\.\d{1,2})?"
 _DIGIT = "[一二两三四五六七八九]"
 _SMALL = rf"(?:\d{{1,2}}|{_DIGIT}?十{_DIGIT}?|{_DIGIT})"
 # The last digit of 五千三居 counts rooms, and that of 三千一个月 counts months.
-_NOT_COUNTING = r"(?![\d居室厅卫个间套号楼层月周人天年定起点]|房(?![子租源])| ?(?:b|室|居))"
+_NOT_COUNTING = r"(?![\d居室厅卫个间套号楼层月周人天年定起点下]|房(?![子租源])| ?(?:b|室|居))"
 _WORD = "(?:" + "|".join(sorted(_WORDS, key=len, reverse=True)) + r")(?![a-z])"
 _ORDINAL = "(?:" + "|".join(_ORDINALS) + r")(?![a-z])"
 
@@ -54,6 +54,8 @@ def _reads(pattern: str) -> Callable[[_Read], _Read]:
 
 @lru_cache(maxsize=1024)
 def _number(text: str) -> float:
+    if "点" in text and text[-1] in _SCALES:
+        return _number(text[:-1]) * _SCALES[text[-1]]
     return float(text.replace(",", "")) if text[0].isascii() else float(cn2an.cn2an(text, "smart"))
 
 
@@ -175,10 +177,17 @@ def _neighbouring_digits(match: re.Match[str], _today: date) -> Meaning:
     return Meaning(Kind.AMOUNT, Amount(low, high))
 
 
+@_reads(rf"{_DIGIT}点{_DIGIT}(?=公里|千米)|{_DIGIT}点{_DIGIT}[万千]")
 @_reads(rf"(?:{_DIGIT}?十{_DIGIT}?万|{_DIGIT}[万千百]零?)+(?:{_DIGIT}?十)?(?:{_DIGIT}{_NOT_COUNTING})?")
 @_reads(rf"{_DIGIT}?十{_DIGIT}?|{_DIGIT}")
 def _chinese_number(match: re.Match[str], _today: date) -> Meaning:
     return Meaning(Kind.AMOUNT, Amount(_number(match[0])))
+
+
+@_reads(rf"[千万]{_DIGIT}{_NOT_COUNTING}")
+def _chinese_number_without_its_one(match: re.Match[str], _today: date) -> Meaning:
+    """千五 is 1500."""
+    return Meaning(Kind.AMOUNT, Amount(_number(f"一{match[0]}")))
 
 
 @_reads(rf"(?:(?:a|{_WORD}(?:(?<=ty)[ -]{_WORD})?)[ -](?:hundred|thousand|grand)(?![a-z])(?: and(?= {_WORD}))? ?)+"

@@ -42,7 +42,7 @@ def _compared(context: Context, _compare: Token, first: Token, *second: Token) -
 
 def _flat_at(context: Context, place: Token, pointer: Token) -> Meaning | None:
     """望京那套 is the flat shown there. If there is none, it still asks about a flat and is no wish."""
-    if pointer.links - {"nominal"} or (pointer.kind is Kind.POINTER and pointer.text.isascii()):
+    if pointer.links - {"nominal"} or pointer.is_spaced or (pointer.kind is Kind.POINTER and pointer.text.isascii()):
         return None
     names = {found.name for found in place.value.places}
     for flat in (*filter(None, [context.focus]), *context.shown):
@@ -75,15 +75,21 @@ def _narrower_place(_context: Context, wide: Token, narrow: Token) -> Meaning | 
 
 
 def _workplace(_context: Context, *tokens: Token) -> Meaning | None:
-    if tokens[-1].kind is Kind.WORK and tokens[-1].text.isascii():
+    if tokens[-1].kind is Kind.WORK and (tokens[-1].text.isascii() or tokens[-1].is_spaced):
         return None  # Only Chinese puts the place first.
     return Meaning(Kind.WORKPLACE, next(token.value for token in tokens if token.kind is Kind.PLACE))
+
+
+def _cancel_out(_context: Context, first: Token, second: Token) -> Meaning | None:
+    """不能没电梯 insists on a lift, but 没小孩没宠物 is only a list."""
+    return None if first.text == second.text else Meaning(Kind.MUST)
 
 
 _CONDITION = "FEATURE|METRO|ORIENTATION|FLOOR_LEVEL|KEYWORD|RENTAL_TYPE|FIELD"
 
 _FLATS = (
     Rule("ORDINAL one|UNIT:flats|UNIT:things|HOME", lambda context, ordinal, _: _positions(context, ordinal)),
+    Rule("ORDINAL onein|onenear|onewith|onethat|oneunder", lambda context, ordinal, _: _positions(context, ordinal)),
     Rule("AMOUNT:position", _positions),
     Rule("INTENT:compare AMOUNT:bare AMOUNT:bare", _compared),
     Rule("INTENT:compare AMOUNT:bare", _compared),
@@ -104,6 +110,9 @@ _PLACES = (
     Rule("PLACE 人", becomes(Kind.UNKNOWN)),  # 上海人 says where someone is from.
     Rule("WORK in+PLACE|at+PLACE", _workplace),
     Rule("PLACE WORK", _workplace),
+    Rule("PLACE KEYWORD WORK", _workplace),
+    Rule("这个|那个 > PLACE", becomes(Kind.FILLER)),
+    Rule("PLACE < 是不是|会不会 COMPARATIVE", becomes(Kind.ASK, "open")),
 )
 
 # Words that found no number, and words that mean something else beside another.
@@ -128,7 +137,14 @@ _QUESTIONS = (
 
 # What looks like a condition and is none.
 _IN_PASSING = (
-    Rule("PLACE COMPARATIVE:too_dear", keeps(1)),
+    Rule("extra > BREAK:question|for+FEATURE|for+HINT", becomes(Kind.FIELD, "fees")),
+    Rule("METRO SORT:metro_asc", keeps(1)),
+    Rule("share > FIELD|INTENT", becomes(Kind.FILLER)),
+    Rule("roommate > UNKNOWN", becomes(Kind.UNKNOWN)),  # "Roommate bailed"
+    Rule("RENTAL_TYPE:shared RENTAL_TYPE:shared", keeps(0)),
+    Rule("FIELD:rent on+FIELD", keeps(1)),  # "No upper limit on size"
+    Rule("COMPARATIVE:cheaper VERB INTENT:yes > BREAK", keeps(2)),  # "Cheaper is fine" asks for no cut.
+    Rule("ASIDE:hearsay > NOT", becomes(Kind.FILLER)),  # "Dad says don't go over 900" is a wish after all.
     Rule("too > UNKNOWN", becomes(Kind.UNKNOWN)),  # "Dallas is too hot" does not add Dallas too.
     Rule("my+RENTAL_TYPE:shared|my+AMOUNT:bedrooms", becomes(Kind.UNKNOWN)),  # It is of the home that they are leaving.
     Rule("HOME < aroom", becomes(Kind.UNKNOWN)),  # "A flat with a room for my son" is no flatshare.
@@ -143,14 +159,21 @@ _NEGATIONS = (
     Rule("FEATURE < 换成|改成|换为|改为 > FEATURE", becomes(Kind.WAIVE, "after")),
     Rule(f"{_CONDITION} < off|cango > BREAK", becomes(Kind.WAIVE, "after")),
     Rule("NOT:plain|NOT:either WANT", keeps(0)),
+    Rule("NOT:either SEEK > NOT|FEATURE|PLACE|RENTAL_TYPE", keeps(0)),
+    Rule("NOT optional|negotiable", becomes(Kind.MUST)),
+    Rule("WAIVE ASK:open|ASK:opening", becomes(Kind.WAIVE, "before")),  # "Don't care how many bathrooms"
+    Rule("NOT FEATURE nominal+去掉|nominal+删掉|nominal+去除", keeps(1)),  # It is the flats without it that go.
+    Rule("除了|except|anythingbut|otherthan|apartfrom > FEATURE|HINT", becomes(Kind.UNKNOWN)),  # That one stays.
+    Rule(f"isaid > {_CONDITION} BREAK:pause INSTEAD", becomes(Kind.WAIVE, "before")),
+    Rule(f"removeall|dropall|clearall|forgetall > {_CONDITION}|UNKNOWN", becomes(Kind.WAIVE, "before")),
     Rule("NOT < SEEK SEEK|HOME > without", keeps(0)),
-    Rule("NOT:plain|NOT:either without|没有|没 > FEATURE|METRO", becomes(Kind.MUST)),
+    Rule("NOT:plain|NOT:either without|没有|没 > FEATURE|METRO", _cancel_out),
     Rule("NOT:plain|NOT:either HOME|SEEK without|no > FEATURE|METRO", becomes(Kind.MUST)),
     Rule(f"CANCEL:any|swap|replace|trade > {_CONDITION}", becomes(Kind.WAIVE, "before")),
     Rule(f"{_CONDITION} < CANCEL:any > BREAK", becomes(Kind.WAIVE, "after")),
     Rule("WAIVE|NOT:answer < BOUND:max|BOUND_EITHER:max", becomes(Kind.FIELD, "rent")),  # "Remove the cap"
     Rule("BOUND:max > WAIVE", becomes(Kind.FIELD, "rent")),
-    Rule("WAIVE|NOT:answer < BOUND:min|BOUND_EITHER:min > BREAK|FIELD:rent", becomes(Kind.FIELD, "rent_min")),
+    Rule("WAIVE|NOT:answer < BOUND:min|BOUND_EITHER:min > BREAK|INSTEAD|FIELD:rent", becomes(Kind.FIELD, "rent_min")),
     Rule("BOUND:min > WAIVE", becomes(Kind.FIELD, "rent_min")),
     Rule("FIELD:rent_min FIELD:rent", keeps(0)),
     Rule("FEATURE < no > BREAK", becomes(Kind.NOT, "after")),  # "Laundry yes, parking no"
@@ -161,7 +184,7 @@ _NEGATIONS = (
 # "Far" is a complaint about the metro, and a refusal of anything else.
 _DISTANCES = (
     Rule("METRO NOT FAR", keeps(0)),
-    Rule("NOT FAR", becomes(Kind.FILLER)),
+    Rule("NOT FAR", lambda _, _not, far: None if far.is_spaced else Meaning(Kind.FILLER)),
     Rule("METRO FAR", becomes(Kind.METRO, "far")),
     Rule("FAR METRO", becomes(Kind.METRO, "far")),
     Rule("FAR:too", becomes(Kind.NOT, "after")),
@@ -173,7 +196,25 @@ _CANCELLATIONS = (
     Rule("CANCEL|INTENT:move_viewing|INTENT:my_bookings INTENT:viewing|INTENT:my_bookings", keeps(0)),
 )
 
+# A 也 adds the choice before it, as in 海淀也帮我搜搜, and an "also" the one after it.
+_CHOICE = "PLACE|UNIT:bedrooms|AMOUNT:bedrooms|RENTAL_TYPE|ORIENTATION|FLOOR_LEVEL"
+_PARTICLES = (
+    Rule("也 > NOT|WAIVE|COMPARATIVE|ASK|FAR", becomes(Kind.FILLER)),
+    Rule("PLACE < 这些|这几个|那些", becomes(Kind.FILLER)),
+    Rule(f"{_CHOICE} < 也", becomes(Kind.ALSO, "too")),
+    Rule("也 > BREAK|SEE|SEEK|WANT:rent|INTENT:yes|ALSO", becomes(Kind.ALSO, "too")),
+    Rule("也 CHANGE:up > BREAK|SEE|SEEK", becomes(Kind.ALSO, "too")),
+    Rule("also > PLACE|AMOUNT:bedrooms", becomes(Kind.ALSO, "too")),
+    Rule("also > AMOUNT UNIT:bedrooms", becomes(Kind.ALSO, "too")),
+    Rule("整个 PLACE ALSO", keeps(1)),  # The whole district takes the place of its parts.
+    Rule("PLACE 全区|别处|别的|其他的 ALSO", keeps(0)),
+    Rule("ALSO 整个 > PLACE", becomes(Kind.INSTEAD)),
+    Rule("PLACE < 太", becomes(Kind.COMPARATIVE, "too_bad")),
+    Rule("PLACE KEYWORD < 太", becomes(Kind.COMPARATIVE, "too_bad")),
+    Rule("PARTICLE", becomes(Kind.FILLER)),
+)
+
 RULES = (
-    *(*UNIT_RULES, *_FLATS, *BOUND_RULES, *CALENDAR_RULES, *_PLACES),
+    *(*_PARTICLES, *UNIT_RULES, *_FLATS, *BOUND_RULES, *CALENDAR_RULES, *_PLACES),
     *(*_LEFTOVERS, *_QUESTIONS, *_IN_PASSING, *_NEGATIONS, *_DISTANCES, *_CANCELLATIONS),
 )

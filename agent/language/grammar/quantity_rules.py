@@ -5,10 +5,12 @@ from dataclasses import replace
 from agent.language.grammar.lexicon import Meaning
 from agent.language.grammar.rewriting import Rule, becomes, keeps, swapped
 from agent.language.grammar.tokens import SMALLEST_RENT, Amount, Kind, Token
+from agent.language.grammar.units import LARGEST_M2, MOST_ROOMS
 from agent.language.reading import Context
 
 _UNIT_OF_FIELD = {"rent": "money", "size_m2": "m2", "floor": "floor", "description": "year_built"}
 _FEW = ("bedrooms", "bathrooms", "halls", "floor", "flats", "position", "line")
+_LARGE_SQFT = 1200
 
 
 def _amount(amount: Amount) -> Meaning:
@@ -18,7 +20,10 @@ def _amount(amount: Amount) -> Meaning:
 def _with_unit(_context: Context, number: Token, unit: Token) -> Meaning | None:
     amount = number.value if number.kind is Kind.AMOUNT else Amount(number.value)
     follows = max(number, unit, key=lambda token: token.start)
-    if follows.links - {"of"} or (amount.is_sum and unit.value in _FEW):
+    is_too_many = amount.is_sum or (
+        unit.value in ("bedrooms", "bathrooms") and amount.number > MOST_ROOMS and follows is number
+    )
+    if follows.links - {"of"} or (is_too_many and unit.value in _FEW):
         return None
     return _amount(replace(amount, unit=unit.value))
 
@@ -26,6 +31,8 @@ def _with_unit(_context: Context, number: Token, unit: Token) -> Meaning | None:
 def _of_field(_context: Context, field: Token, number: Token) -> Meaning | None:
     """A number beside "deposit" or "zip code" is of that, and so no budget."""
     unit = field.value if field.kind is Kind.UNIT else _UNIT_OF_FIELD.get(field.value, "other")
+    if unit == "m2" and number.value.number > LARGEST_M2 and field.text.isascii():
+        unit = "sqft"
     is_out_of_scale = unit in _FEW if number.value.is_sum else unit == "money"
     return None if is_out_of_scale or "any" in field.links else _amount(replace(number.value, unit=unit))
 
@@ -35,7 +42,8 @@ def _of_heading(context: Context, field: Token, _comma: Token, number: Token) ->
 
 
 def _before_field(context: Context, number: Token, field: Token) -> Meaning | None:
-    return None if field.links - {"for", "the", "of", "in", "nominal"} else _of_field(context, field, number)
+    is_apart = field.is_spaced or field.links - {"for", "the", "of", "in", "nominal"}
+    return None if is_apart else _of_field(context, field, number)
 
 
 def _with_period(_context: Context, price: Token, period: Token) -> Meaning | None:
@@ -44,6 +52,8 @@ def _with_period(_context: Context, price: Token, period: Token) -> Meaning | No
 
 def _with_bound(_context: Context, number: Token, bound: Token) -> Meaning | None:
     """A firm bound beats a vague one: "about 3000 at most" is no more than 3000."""
+    if "and" in number.links and bound.kind is Kind.BOUND_EITHER and bound.start < number.start:
+        return None  # "4th floor minimum and 2000"
     if number.value.bound in (None, "about"):
         return _amount(replace(number.value, bound=bound.value))
     return _amount(number.value) if bound.value in ("about", number.value.bound) else None
@@ -92,7 +102,7 @@ def _as_many_bathrooms(_context: Context, bedrooms: Token, _unit: Token) -> Mean
 
 
 def _of_no_interest(_context: Context, number: Token, *_what: Token) -> Meaning | None:
-    return None if number.links - {"and", "with"} else _amount(replace(number.value, unit="other"))
+    return None if number.links - {"and", "with", "subject", "the"} else _amount(replace(number.value, unit="other"))
 
 
 def _counted(_context: Context, count: Token, things: Token) -> Meaning | None:
@@ -116,6 +126,12 @@ def _lines(_context: Context, line: Token) -> Meaning:
     return Meaning(Kind.LINE, tuple(f"{number:g}" for number in (line.value.number, line.value.upto) if number))
 
 
+def _in_square_feet(context: Context, number: Token, sf: Token) -> Meaning | None:
+    """With no city yet, "3000 sf" is as likely a rent in San Francisco."""
+    is_size = number.value.is_sum and (context.criteria.city or number.value.number < _LARGE_SQFT)
+    return _amount(replace(number.value, unit="sqft")) if is_size and not sf.links else None
+
+
 def _year_or_postcode(_context: Context, number: Token) -> Meaning | None:
     """Neither "in 2027" nor "in 78704" is a budget, though a round sum may be."""
     is_odd_figure = number.text.isdigit() and number.value.is_sum and number.value.number % 50
@@ -134,9 +150,17 @@ _LEADING = "UNIT:floor|UNIT:bedrooms|UNIT:bathrooms"
 
 UNIT_RULES = (
     Rule("one > UNIT:floor", becomes(Kind.HOME)),  # "One that's level 5" is not on level one.
+    Rule(f"{_LEADING} VERB > one", keeps(0)),
+    Rule(f"{_LEADING} one > BREAK", swapped(_with_unit)),
     Rule("最小 > AMOUNT", becomes(Kind.BOUND, "min")),
     Rule("最大 > AMOUNT", becomes(Kind.BOUND, "max")),
     Rule(f"{_BARE} grand", lambda _, count, grand: _amount(replace(grand.value, number=count.value.number * 1000))),
+    Rule("another > SUM CHANGE|COMPARATIVE", becomes(Kind.FILLER)),
+    Rule("another > SUM", becomes(Kind.CHANGE, "up")),
+    Rule("NOT|SEEK < more|past > SUM", becomes(Kind.BOUND, "above")),
+    Rule("BREAK < + > SUM BREAK", becomes(Kind.CHANGE, "up")),
+    Rule(f"百分之 {_BARE}", lambda _, _of, share: _amount(replace(share.value, unit="percent"))),
+    Rule(f"{_BARE} sf", _in_square_feet),
     Rule("约 > SUM", becomes(Kind.BOUND, "about")),
     Rule(f"$|¥|£|€|usd|rmb|cny|UNIT:position {_BARE}", swapped(_with_unit)),
     Rule(f"{_BARE} BOUND_AFTER", _with_bound),  # "3+ bedrooms", "2 or more baths"
@@ -146,7 +170,10 @@ UNIT_RULES = (
     Rule(f"{_BARE} UNIT", _with_unit),
     Rule(f"{_BARE} roommates|flatmates|housemates", _of_no_interest),
     Rule(f"{_BARE} room", lambda context, count, room: _with_unit(context, count, replace(room, value="bedrooms"))),
-    Rule("ORDINAL UNIT:floor", _with_unit),
+    Rule("AMOUNT:km 半", lambda _, whole, _half: _amount(replace(whole.value, number=whole.value.number + 0.5))),
+    Rule("AMOUNT:years > FIELD:rent", lambda _, term: Meaning(Kind.PERIOD, "year") if term.value.number == 1 else None),
+    Rule("AMOUNT:people > SUM|BOUND", lambda _, who: Meaning(Kind.PERIOD, "head") if who.value.number == 1 else None),
+    Rule("ORDINAL UNIT:floor|UNIT:bathrooms|UNIT:bedrooms", _with_unit),
     Rule(f"{_LEADING}|UNIT:line {_BARE}", swapped(_with_unit)),
     Rule("AMOUNT:bedrooms AMOUNT:halls", keeps(0)),
     Rule("AMOUNT:bedrooms and+UNIT:bathrooms", _as_many_bathrooms),
@@ -154,14 +181,20 @@ UNIT_RULES = (
     Rule("AMOUNT to+AMOUNT|tilde+AMOUNT|or+AMOUNT|and+AMOUNT", _range),
     Rule("AMOUNT:bedrooms AMOUNT:bedrooms", _rooms_side_by_side),
     Rule("AMOUNT:line", _lines),
-    Rule(f"unit|suite < {_BARE}", _of_no_interest),
+    Rule(f"unit|suite|apt < {_BARE}", _of_no_interest),
     Rule("METRO LINE", keeps(1)),
     Rule("LINE METRO", keeps(0)),
 )
 
 BOUND_RULES = (
     Rule("AMOUNT BOUND_AFTER", _with_bound),
+    Rule(
+        "AMOUNT BREAK:pause noless|nomore > BREAK",
+        lambda context, number, _, bound: _with_bound(context, number, bound),
+    ),
+    Rule("SUM BOUND:below|BOUND:above FIELD:rent", _of_no_interest),  # "300 under budget"
     Rule("多|贵 > AMOUNT", becomes(Kind.CHANGE, "up")),
+    Rule("SUM BOUND_EITHER > SUM BOUND_EITHER BREAK", _with_bound),  # "900 min 1300 max"
     Rule("BOUND_EITHER SUM", swapped(_with_bound)),  # In "2 bed max 1800", it is the rent that has a maximum.
     Rule("SUM BOUND_EITHER", _with_bound),
     Rule("BOUND|BOUND_EITHER AMOUNT", swapped(_with_bound)),
@@ -169,13 +202,15 @@ BOUND_RULES = (
     Rule("AMOUNT BOUND_EITHER", _with_bound),
     Rule("tilde+AMOUNT", lambda _, number: _amount(replace(number.value, bound=number.value.bound or "about"))),
     Rule(f"{_BARE} > BREAK", _in_thousands),
+    Rule("SUM is SUM", becomes(Kind.UNKNOWN)),  # "1600 is more than 1500"
     Rule("from+SUM CHANGE|INSTEAD SUM", _raised_to),  # 从六千提到七千
     Rule("from+SUM", _lower_bound),
     Rule(f"SEEK < {_BARE} > BREAK", _how_many_flats),
     Rule(f"便宜 > {_BARE}", becomes(Kind.COMPARATIVE, "cheaper")),
-    Rule("SUM COMPARATIVE:too_dear", keeps(1)),
-    Rule("SUM VERB COMPARATIVE:too_dear", keeps(2)),  # A sum that is too much is no new budget.
     Rule(f"FIELD|{_LEADING} VERB|MUST > {_BARE}", keeps(0)),
+    Rule(
+        "SUM ASIDE:money|ipaid|ipay > BREAK|WANT|SEEK|PLACE|KEYWORD|for+FIELD|and+AMOUNT", _of_no_interest
+    ),  # "A 28k stipend"
     Rule("SUM FIELD:rent", _before_field),
     Rule(f"FIELD:rent|FIELD:size_m2|FIELD:floor|FIELD:description|UNIT:sqft|{_LEADING} {_BARE}", _of_field),
     Rule(f"{_LEADING}|FIELD:size_m2 BREAK:pause {_BARE} > BREAK", _of_heading),  # "Bathrooms, at least two"

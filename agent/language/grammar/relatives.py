@@ -24,8 +24,12 @@ _OTHER_THINGS = (Kind.UNKNOWN, Kind.KEYWORD, Kind.FEATURE, Kind.WORK)
 _REMEDIES = {"too_dear": "cheaper", "too_small": "bigger", "too_big": "smaller"}
 
 
-def read_relative(token: Token, clause: Clause, context: Context, draft: Draft) -> None:
-    if token.stance != "wanted" or any(_is_its_number(token, other) for other in clause.of(Kind.AMOUNT)):
+def read_relative(token: Token, clause: Clause, clauses: Sequence[Clause], context: Context, draft: Draft) -> None:
+    later_sums = [
+        one for other in clauses for one in other.of(Kind.AMOUNT) if one.start > token.start and one.value.is_sum
+    ]
+    numbers = clause.of(Kind.AMOUNT) + (later_sums if token.kind is Kind.CHANGE else [])  # 预算再加点，加三千
+    if token.stance != "wanted" or any(_is_its_number(token, number) for number in numbers):
         return
     fields = {field.value for field in clause.of(Kind.FIELD)}
     sign = DIRECTIONS.get(token.value, 0) if token.kind is Kind.CHANGE else 0
@@ -46,7 +50,7 @@ def read_complaint(clauses: Sequence[Clause], context: Context, draft: Draft) ->
     for clause in clauses:
         for token in clause.of(Kind.COMPARATIVE):
             if token.value in _REMEDIES and not draft.operations and clause.mood != "question":
-                read_relative(replace(token, value=_REMEDIES[token.value]), clause, context, draft)
+                read_relative(replace(token, value=_REMEDIES[token.value]), clause, clauses, context, draft)
 
 
 def _is_its_number(word: Token, number: Token) -> bool:

@@ -1,8 +1,8 @@
 """The engine that joins neighbouring tokens by a table of rules.
 
 A pattern is a row of labels, with `|` between alternatives. A token answers to its kind (`UNIT`), its kind and value
-(`UNIT:money`), either after a link (`to+AMOUNT`) and its own text (`one`). An amount's value is its unit, or `bare`,
-and one that could be money also answers to `SUM`. What precedes a `<` or follows a `>` must be there, but is
+(`UNIT:money`), its own text (`one`), and any of those after a link (`to+AMOUNT`). An amount's value is its unit, or
+`bare`, and one that could be money also answers to `SUM`. What precedes a `<` or follows a `>` must be there, but is
 not joined.
 """
 
@@ -39,7 +39,7 @@ def swapped(build: Build) -> Build:
 
 
 def rewrite(tokens: Sequence[Token], rules: Sequence[Rule], context: Context) -> list[Token]:
-    """Apply each rule in turn, from left to right."""
+    """Apply each rule in turn, from left to right. What a rule makes a filler is left out."""
     row, labels = list(tokens), [_labels(token) for token in tokens]
     present = set().union(*labels)
     for rule in rules:
@@ -49,7 +49,12 @@ def rewrite(tokens: Sequence[Token], rules: Sequence[Rule], context: Context) ->
         while at + len(rule.slots) <= len(row):
             span = slice(at + rule.offset, at + rule.offset + rule.width)
             fits = not any(map(frozenset.isdisjoint, rule.slots, labels[at : at + len(rule.slots)]))
-            if fits and (joined := _join(row[span], rule, context)):
+            joined = _join(row[span], rule, context) if fits else None
+            if joined and joined.kind is Kind.FILLER:
+                row[span.start : span.stop + 1] = [_with_links_of(joined, row[span.stop])]
+                labels[span.start : span.stop + 1] = [_labels(row[span.start])]
+                continue
+            if joined:
                 row[span], labels[span] = [joined], [_labels(joined)]
                 present |= labels[span.start]
                 if rule.width > 1:
@@ -67,13 +72,17 @@ def _join(tokens: list[Token], rule: Rule, context: Context) -> Token | None:
     return meaning and replace(tokens[0], kind=meaning.kind, value=meaning.value, text=text, end=tokens[-1].end)
 
 
+def _with_links_of(filler: Token, following: Token) -> Token:
+    return replace(following, links=following.links | filler.links, is_spaced=following.is_spaced or filler.is_spaced)
+
+
 def _labels(token: Token) -> set[str]:
     kind = token.kind.name
-    labels = {kind}
+    labels = {kind, token.text.replace(" ", "")}
     if token.kind is Kind.AMOUNT:
         labels.add(f"{kind}:{token.value.unit or 'bare'}")
         if token.value.is_sum:
             labels.add("SUM")
     elif isinstance(token.value, str):
         labels.add(f"{kind}:{token.value}")
-    return labels | {token.text.replace(" ", "")} | {f"{link}+{label}" for link in token.links for label in labels}
+    return labels | {f"{link}+{label}" for link in token.links for label in labels}

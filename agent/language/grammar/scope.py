@@ -11,29 +11,45 @@ _TARGETS = {
     *(Kind.DAY, Kind.TIME, Kind.INTENT, Kind.CANCEL, Kind.FLAT, Kind.RESET),
 }
 _TURNS = (Kind.NOT, Kind.WAIVE, Kind.INSTEAD, Kind.ASK)
-_AFTER_AN_ANSWER = (Kind.DAY, Kind.TIME, Kind.INTENT, Kind.CANCEL, Kind.FLAT, Kind.RESET, Kind.PLACE)
+_AFTER_AN_ANSWER = (Kind.DAY, Kind.TIME, Kind.INTENT, Kind.CANCEL, Kind.FLAT, Kind.RESET)
+COMPLAINTS = ("too_dear", "too_small", "too_big", "too_bad")
 _REACH = 3  # How many unknown words a negation reaches over. Beyond that, it is probably about them.
 
 
 def mark_scopes(run: Sequence[Token]) -> list[Token]:
     """Set each target's stance and softness. A negation that found its target is left out; any other stays."""
     tokens = list(run)
-    used = set()
+    used: set[int] = set()
+    trailed: set[int] = set()
     for at, token in enumerate(run):
+        if token.kind is Kind.COMPARATIVE and token.value in COMPLAINTS:
+            for target in _faulted(tokens, at):
+                tokens[target] = replace(tokens[target], stance="faulted")
         if token.kind not in (Kind.NOT, Kind.WAIVE):
             continue
         for target in _targets_of(tokens, at):
-            tokens[target] = replace(tokens[target], stance=_stance(token, tokens[target]))
+            is_repeated = target in trailed  # 惠南不要，太远了 refuses it twice, and does not take it back.
+            tokens[target] = replace(tokens[target], stance=_stance(token, tokens[target], is_repeated=is_repeated))
+            trailed |= {target} if target < at else set()
             used.add(at)
     for at in _softened(tokens):
         tokens[at] = replace(tokens[at], soft=True)
     return [token for at, token in enumerate(tokens) if at not in used]
 
 
-def _stance(negation: Token, target: Token) -> Stance:
+def _faulted(tokens: list[Token], complaint: int) -> list[int]:
+    """The amount of "2000 is too dear", or the places of 东城西城太贵."""
+    at = complaint - (2 if complaint > 1 and tokens[complaint - 1].kind in (Kind.VERB, Kind.KEYWORD) else 1)
+    is_named = (
+        at >= 0 and tokens[at].kind in (Kind.AMOUNT, Kind.PLACE) and not tokens[complaint].links - {"all", "copula"}
+    )
+    return _reach(tokens, range(at, -1, -1), is_of_all=True) if is_named else []
+
+
+def _stance(negation: Token, target: Token, *, is_repeated: bool) -> Stance:
     if negation.kind is Kind.WAIVE:
         return "waived"
-    return "wanted" if target.stance == "refused" else "refused"  # 没电梯不行 wants a lift.
+    return "wanted" if target.stance == "refused" and not is_repeated else "refused"  # 没电梯不行 wants a lift.
 
 
 def _targets_of(tokens: list[Token], at: int) -> list[int]:
@@ -42,7 +58,10 @@ def _targets_of(tokens: list[Token], at: int) -> list[int]:
     if negation.value == "answer" and ahead and not _follows_no(tokens[at + 1]):
         return []
     can_look_back = negation.value == "after" or (at + 1 == len(tokens) and _may_trail(negation))
-    return ahead or (_reach(tokens, range(at - 1, -1, -1)) if can_look_back else [])
+    if ahead or not can_look_back:
+        return ahead
+    faulted = [earlier for earlier in range(at) if tokens[earlier].stance == "faulted"]  # 东城太贵不考虑
+    return faulted or _reach(tokens, range(at - 1, -1, -1), is_of_all="all" in negation.links)
 
 
 def _may_trail(negation: Token) -> bool:
@@ -55,38 +74,48 @@ def _follows_no(token: Token) -> bool:
     if token.kind is Kind.AMOUNT:
         is_comparison = token.value.bound in ("above", "below") and not token.text.startswith("under")
         return is_comparison or token.value.number == 0 or token.value.unit == "floor"
+    if token.kind is Kind.PLACE:  # Nobody rules out a city that they have not asked for.
+        return not token.links and any(place.kind == "district" for place in token.value.places)
     return not token.links and token.kind not in _AFTER_AN_ANSWER
 
 
-def _reach(tokens: list[Token], order: range) -> list[int]:
+def _reach(tokens: list[Token], order: range, *, is_of_all: bool = False) -> list[int]:
     """The nearest target, and those that are listed with it."""
     found: list[int] = []
     skipped = 0
     for at in order:
         token = tokens[at]
         if found:
-            if not _is_listed_with(tokens[min(at, found[-1])], tokens[max(at, found[-1])]):
+            if not _is_listed_with(tokens[min(at, found[-1])], tokens[max(at, found[-1])], is_of_all=is_of_all):
                 break
             found.append(at)
+        elif order.step > 0 and "so" in token.links:
+            break
         elif token.means(Kind.FIELD, "rent") and any(other.kind is Kind.AMOUNT for other in tokens[at:]):
             continue  # "Don't want to pay more than 2000"
         elif token.kind in _TARGETS:
             found.append(at)
         else:
-            skipped += token.kind is Kind.UNKNOWN
-            ends_scope = token.kind in _TURNS or (token.kind in (Kind.WANT, Kind.SEEK, Kind.MUST) and skipped)
+            skipped += token.kind in (Kind.UNKNOWN, Kind.UNIT)
+            ends_scope = (
+                token.kind in _TURNS
+                or token.means(Kind.ALSO, "too")
+                or (token.kind in (Kind.WANT, Kind.SEEK, Kind.MUST) and skipped)
+            )
             if skipped >= _REACH or (order.step > 0 and ends_scope):
                 break
     return found
 
 
-def _is_listed_with(first: Token, second: Token) -> bool:
+def _is_listed_with(first: Token, second: Token, *, is_of_all: bool) -> bool:
     if first.kind not in _TARGETS or second.kind not in _TARGETS or second.links & {"with", "in", "subject"}:
         return False
     if "or" in second.links:
         return True
+    if second.links >= {"and", "the"} and {first.kind, second.kind} <= {Kind.FIELD, Kind.FEATURE, Kind.METRO}:
+        return True
     same_kind = first.kind is second.kind and first.kind not in (Kind.AMOUNT, Kind.DAY, Kind.TIME, Kind.INTENT)
-    return same_kind and ("and" in second.links or first.end == second.start)
+    return same_kind and (is_of_all or "and" in second.links or first.end == second.start)
 
 
 def _softened(tokens: list[Token]) -> list[int]:

@@ -37,9 +37,18 @@ def condense(scanned: Sequence[Token], text: str) -> list[Token]:
             tokens.append(replace(token, value=text[token.end :].strip(" :：,，"), end=len(text)))
             break
         elif token.kind not in (Kind.FILLER, Kind.HEDGE):
-            tokens.append(replace(token, links=frozenset(links)) if links else token)
+            is_spaced = bool(tokens) and _is_spaced(text, tokens[-1].end, token.start)
+            tokens.append(replace(token, links=frozenset(links), is_spaced=is_spaced) if links or is_spaced else token)
             links = set()
+        else:
+            links.discard("my")  # It was "my sister", and says nothing of what follows her.
     return [*tokens, Token(Kind.BREAK, "stop", "", len(text), len(text), frozenset(links))]
+
+
+def _is_spaced(text: str, end: int, start: int) -> bool:
+    """With Chinese on both sides. Beside a figure, a space may only be typography."""
+    before, space, after = text[end - 1 : start + 1].partition(" ")
+    return bool(space) and is_chinese(before[-1:] or " ") and is_chinese(after.lstrip()[:1] or " ")
 
 
 class _Scanner:
@@ -68,17 +77,20 @@ class _Scanner:
         """The longest match, unless it takes the first character of the next word, as 找房 would in 找房山的."""
         best = self._best(at)
         end = at + best.length
-        if best.length == 1 or end == len(self._words) or not is_chinese(self._words[end].text):
-            return best
-        following = self._best(end - 1)
-        is_name = following.meaning.kind is Kind.PLACE and not following.meaning.value.doubtful
-        tears_a_name = is_name and best.meaning.kind is not Kind.PLACE
-        if following.length > 1 and (tears_a_name or self._best(end).meaning.kind is Kind.UNKNOWN):
+        if best.length > 1 and end < len(self._words) and self._tears_a_word(best, end):
             head = self._words[at : end - 1]
             for lexicon in (common_lexicon(), self._gazetteer.lexicon):
                 if (shorter := lexicon.longest(head, 0)) and shorter.length == len(head):
                     return shorter
         return best
+
+    def _tears_a_word(self, match: Match, end: int) -> bool:
+        if not is_chinese(self._words[end].text):
+            return self._words[end].text == "than"  # "And more than"
+        following = self._best(end - 1)
+        is_name = following.meaning.kind is Kind.PLACE and not following.meaning.value.doubtful
+        tears_a_name = is_name and match.meaning.kind is not Kind.PLACE
+        return following.length > 1 and (tears_a_name or self._best(end).meaning.kind is Kind.UNKNOWN)
 
     def _best(self, at: int) -> Match:
         """Among matches of one length, the first of these sources wins."""
@@ -88,7 +100,7 @@ class _Scanner:
             common = None
         matches = [common, place, self._flats.longest(self._words, at), *self._numerals(at)]
         best = max(filter(None, matches), key=lambda match: match.length, default=None)
-        if best and (best.length > 1 or best.meaning.kind in (Kind.BREAK, Kind.PLACE)):
+        if best and (best.length > 1 or best.meaning.kind in (Kind.BREAK, Kind.PLACE, Kind.AMOUNT, Kind.ORDINAL)):
             return best
         if not self._words[at].text.isalnum():
             return best or Match(1, Meaning(Kind.FILLER))
@@ -112,6 +124,8 @@ class _Scanner:
             words = [word.text for word in self._words[at : at + length]]
             if len(words) < length or not all(map(str.isalpha, words)) or all(w in common_lexicon() for w in words):
                 continue
+            if length > 1 and any(self._numerals(at + length - 1)):  # The 房 三 of 江景房 三房 is not 房山.
+                continue
             if name := self._gazetteer.guess(" ".join(words)):
                 return Match(length, Meaning(Kind.PLACE, name))
         return None
@@ -130,7 +144,7 @@ class _Scanner:
         return None
 
     def _corrected(self, word: Word) -> Word:
-        if not word.text.isascii() or word.text in common_lexicon() or word.text in self._gazetteer.lexicon:
+        if not word.text.isascii() or word.text in common_lexicon() or self._gazetteer.lexicon.begins_with(word.text):
             return word
         if self._text.endswith("'s", word.start, word.end):
             return word._replace(text=word.text[:-1])

@@ -59,6 +59,7 @@ class Kind(StrEnum):
     INTENT = auto()
     CANCEL = auto()  # Its value is what is cancelled.
     RESET = auto()
+    UNDO = auto()
     WANT = auto()
     SEEK = auto()  # "find", "anything"
     HOME = auto()  # "an apartment"
@@ -84,12 +85,13 @@ class Kind(StrEnum):
     # Structure.
     LINK = auto()
     FILLER = auto()
+    PARTICLE = auto()  # 也: a filler, unless a rule makes more of it
     HEDGE = auto()  # "if", "might": a filler, except that nothing is cancelled or deleted on its strength
     BREAK = auto()
     UNKNOWN = auto()
 
 
-Stance = Literal["wanted", "refused", "waived"]
+Stance = Literal["wanted", "refused", "waived", "faulted"]  # What is faulted was named only as "too dear" or the like.
 Bound = Literal["max", "min", "below", "above", "about", "exact"]
 
 
@@ -132,6 +134,7 @@ class Token:
     start: int
     end: int
     links: frozenset[str] = frozenset()  # The little words just before it: "to", "or", "in".
+    is_spaced: bool = False  # A space parts it from the Chinese before it, as a comma would.
     stance: Stance = "wanted"
     soft: bool = False
 

@@ -22,6 +22,21 @@ def test_follow_up_changes_one_condition_and_keeps_the_rest(agency):
     assert agency.say("预算改成4000以内").matches == ["BJ-1"]
 
 
+def test_undo_takes_back_the_last_change_or_the_part_of_it_that_is_named(agency):
+    first = agency.say(BEIJING_SEARCH).criteria
+    agency.say("Austin, with parking")
+    assert agency.say("undo that").criteria == first
+    agency.say("预算改成4000以内，要朝南的")
+    assert agency.say("预算改回去").criteria == first | {"orientation": ["south"]}
+
+
+def test_undo_does_not_bring_back_what_the_renter_had_forgotten(agency):
+    agency.say(AUSTIN_SEARCH)
+    agency.say("start over")
+    agency.say("forget my preferences")
+    assert agency.say("undo").criteria == {}
+
+
 def test_city_is_asked_for_only_when_there_is_a_choice(agency):
     question = agency.say("2 bedroom under 1800")
     assert (question.matches, question.labels) == ([], ["Austin, TX", "北京"])

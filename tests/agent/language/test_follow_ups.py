@@ -25,6 +25,13 @@ STANDING = "Austin, 2 bed, under 2000, with parking"
         ("多花三五百也没问题", 2500),
         ("再便宜三百", 1700),
         ("降到一千六", 1600),
+        ("I can't afford that", 1800),
+        ("allow another 150", 2150),
+        ("skip anything over 1700", 1700),
+        ("never mind, back to 1900", 1900),
+        ("预算涨百分之十", 2200),
+        ("600 each", 1200),
+        ("there are 3 of us, 600 each", 1800),
         ("any price is fine", None),
         ("remove the max", None),
         ("钱不是问题", None),
@@ -45,6 +52,16 @@ def test_a_change_of_budget_changes_nothing_else(text, budget):
         ("no fewer than 3", {"bedrooms_min": 3, "bedrooms_max": None}),
         ("一居也可以", {"bedrooms_min": 1}),
         ("at least 2 bedrooms", {"bedrooms_max": None}),
+        ("not 2 bedrooms, 3", bedrooms(3)),
+        ("两居太小了，多一间吧", bedrooms(3)),
+        ("不是非得两居，一居也能考虑", {"bedrooms_min": 1}),
+        ("I'd also take a 1 bed", {"bedrooms_min": 1}),
+        ("6 or higher", {"floor_min": 6}),
+        ("面积放宽到70", {"size_min": 70}),
+        ("900 sf", {"size_min": 84}),
+        ("I said parking but I meant a balcony", {"features": ["balcony"]}),
+        ("把没有电梯的去掉", {"features": ["parking", "elevator"]}),
+        ("I don't care how many bedrooms", {"bedrooms_min": None, "bedrooms_max": None}),
         ("户型不限", {"bedrooms_min": None, "bedrooms_max": None}),
         ("forget the parking", {"features": None}),
         ("parking's optional", {"features": None}),
@@ -55,6 +72,22 @@ def test_a_change_of_budget_changes_nothing_else(text, budget):
 )
 def test_a_correction_changes_one_condition(text, changes):
     assert Renter(STANDING).changes(text) == changes
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["I can't pay any more than that", "cheaper is fine", "签两年能便宜点吗", "is 2500 normal?", "I have 4000 saved"],
+)
+def test_a_remark_about_money_leaves_the_budget_alone(text):
+    renter = Renter(STANDING)
+    renter.say(text)
+    assert renter.criteria == Renter(STANDING).criteria
+
+
+@pytest.mark.parametrize("text", ["no more than 300", "ok, get rid of it"])
+def test_what_could_mean_several_things_changes_nothing_and_is_reported(text):
+    reading = Renter(STANDING).say(text)
+    assert (reading.operations, bool(reading.unread)) == ((), True)
 
 
 def test_cheaper_with_no_budget_goes_below_the_flats_on_show():

@@ -1,6 +1,7 @@
 import pytest
 
 from agent.language.grammar.reader import GrammarReader
+from agent.listings.places import Place
 from tests.agent.language.renter import Renter
 
 
@@ -47,6 +48,14 @@ def test_an_area_brings_its_city(text, city, area):
         ("海淀", {"areas": ["海淀"]}),
         ("朝阳改成海淀", {"areas": ["海淀"]}),
         ("海淀也行", {"areas": ["朝阳", "海淀"]}),
+        ("海淀的也顺便帮我搜一下", {"areas": ["朝阳", "海淀"]}),
+        ("海淀 丰台 这些也都行", {"areas": ["朝阳", "海淀", "丰台"]}),
+        ("丰台是不是便宜点？那边也看看", {"areas": ["朝阳", "丰台"]}),
+        ("海淀丰台太贵不考虑", {"not_areas": ["海淀", "丰台"]}),
+        ("海淀 丰台 都不要", {"not_areas": ["海淀", "丰台"]}),
+        ("丰台不要 太远了", {"not_areas": ["丰台"]}),
+        ("丰台也排除", {"not_areas": ["丰台"]}),
+        ("我在丰台，想住海淀", {"areas": ["海淀"]}),
         ("还有海淀", {"areas": ["朝阳", "海淀"]}),
         ("海淀或丰台", {"areas": ["海淀", "丰台"]}),
         ("不考虑海淀和丰台", {"not_areas": ["海淀", "丰台"]}),
@@ -58,6 +67,16 @@ def test_an_area_brings_its_city(text, city, area):
 )
 def test_a_new_area_replaces_the_old_unless_it_is_added(text, changes):
     assert Renter("朝阳").changes(text) == changes
+
+
+@pytest.mark.parametrize("text", ["把朝阳换成丰台", "朝阳不要了，改成丰台"])
+def test_swapping_one_area_keeps_the_others(text):
+    assert Renter("朝阳或海淀").changes(text) == {"areas": ["海淀", "丰台"]}
+
+
+def test_a_number_word_is_never_a_misspelt_place():
+    renter = Renter(reader=GrammarReader([Place("Severn", "city", "Severn", "MD", 10)]))
+    assert renter.changes("seven bedrooms")["bedrooms_min"] == 7
 
 
 def test_a_workplace_only_ranks_and_only_when_no_other_place_is_named():

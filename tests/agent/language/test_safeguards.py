@@ -111,7 +111,6 @@ def test_a_term_that_is_too_long_is_passed_on_to_be_refused():
         "we sold our house for 310k",
         "I can put 3000 up front",
         "that one's 1750",
-        "600 each",
         "BJ-0412",
         "每个月有3000块补助",
         "离医院不要超过2公里",

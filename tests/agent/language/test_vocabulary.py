@@ -80,7 +80,8 @@ def test_a_negation_is_never_filler():
 def test_every_label_is_one_that_the_code_knows():
     assert values_of(Kind.FEATURE, Kind.HINT, Kind.LACK) <= set(Feature)
     assert values_of(Kind.INTENT) <= set(Intent)
-    assert values_of(Kind.FIELD) <= {*Listing.model_fields, "contact", "pets", "anywhere", "rent_min"}
+    not_columns = {"contact", "pets", "anywhere", "rent_min", "range", "terms", "renovated"}
+    assert values_of(Kind.FIELD) <= {*Listing.model_fields, *not_columns}
 
 
 def test_a_typo_is_only_corrected_to_a_known_word():

@@ -1,0 +1,87 @@
+"""What a number counts, when no unit stands beside it."""
+
+from collections.abc import Sequence
+
+from agent.language.grammar.clauses import Clause
+from agent.language.grammar.tokens import Amount, Kind, Token
+from agent.listings.criteria import Criteria
+
+MOST_ROOMS = 12
+M2_IN_SQFT = 0.09290304
+LARGEST_M2 = 300  # A size above this is in square feet.
+_OF_SIZE = ("too_small", "too_big", "bigger", "smaller")
+_LARGE_UNITS = ("money", "sqft", "m2", "metres")
+_SMALL_UNITS = ("bedrooms", "bathrooms", "floor", "m2", "km", "miles", "minutes")
+
+
+def implied_unit(token: Token, clause: Clause, clauses: Sequence[Clause], criteria: Criteria) -> str | None:
+    """None leaves a large number a sum of money, and a small one unread."""
+    if token.value.unit == "things":
+        return _unit_of_things(token, clause)
+    fields = [field for field in clause.of(Kind.FIELD) if field.stance == "wanted" and "any" not in field.links]
+    if fields:
+        return _unit_of_field(token, {field.value for field in fields}, clause)
+    if corrected := _corrected_unit(token, clause, clauses):
+        return corrected
+    if clause.has(Kind.UNKNOWN) or token.links & {"of", "the"}:
+        return None
+    is_of_size = any(word.value in _OF_SIZE for one in clauses for word in one.of(Kind.COMPARATIVE))
+    if is_of_size and MOST_ROOMS < token.value.number <= LARGEST_M2 and token.value.bound:  # 别太大，140以内
+        return "m2"
+    if token.value.is_sum:
+        return "sqft" if _is_near_standing_size(token, criteria) else None
+    return _standing_unit(token, clause, criteria)
+
+
+def _unit_of_things(token: Token, clause: Clause) -> str:
+    """个 and 间 count flats, except in 少一间 and 卫生间至少三个."""
+    if "间" in token.text and clause.has(Kind.CHANGE):
+        return "bedrooms"
+    named = (field.value for field in clause.of(Kind.FIELD) if field.start < token.start)
+    return next((name for name in named if name in ("bedrooms", "bathrooms")), "things")
+
+
+def _is_near_standing_size(token: Token, criteria: Criteria) -> bool:
+    """After "at least 900 sq ft", and with no budget to correct, "800 would do" is a size."""
+    if criteria.rent_max or not criteria.size_min or token.value.bound in ("max", "below"):
+        return False
+    return bool(0.7 < token.value.number * M2_IN_SQFT / criteria.size_min < 1)
+
+
+def _unit_of_field(token: Token, fields: set[str], clause: Clause) -> str | None:
+    """As in 面积放宽到70 and "800 would do for the size"."""
+    amount: Amount = token.value
+    if len(fields) > 1 or clause.has(Kind.UNKNOWN):
+        return None
+    if fields == {"size_m2"} and amount.number > LARGEST_M2:
+        return "sqft" if clause.of(Kind.FIELD)[0].text.isascii() and not amount.bound else None
+    if fields == {"size_m2"}:
+        return "m2"
+    return fields.pop() if fields <= {"bedrooms", "bathrooms", "floor"} and not amount.is_sum else None
+
+
+def _corrected_unit(token: Token, clause: Clause, clauses: Sequence[Clause]) -> str | None:
+    """A number that corrects another takes its unit: "4 beds, I mean 3"."""
+    amounts = (other for one in clauses for other in one.of(Kind.AMOUNT))
+    earlier = [one for one in amounts if one.start < token.start and (one.value.unit or one.value.is_sum)]
+    if not earlier or clause.has(Kind.UNKNOWN):
+        return None
+    unit: str | None = earlier[-1].value.unit
+    if token.value.is_sum:
+        return unit if earlier[-1].stance == "faulted" and unit in _LARGE_UNITS else None
+    is_correction = earlier[-1].stance != "wanted" or any(one.has(Kind.INSTEAD, Kind.NOT) for one in clauses)
+    follows_story = clause.has(Kind.WANT) and any(one.has(Kind.ASIDE) for one in clauses)  # "I have 2 beds and need 3"
+    return unit if (is_correction or follows_story) and unit in _SMALL_UNITS else None
+
+
+def _standing_unit(token: Token, clause: Clause, criteria: Criteria) -> str | None:
+    """A number such as "make it 3" or "6 or higher" adjusts a condition that stands."""
+    if token.value.number > MOST_ROOMS:
+        return "money" if clause.has(Kind.CHANGE) and criteria.rent_max else None  # "50 more"
+    adjusts = clause.widens or token.value.bound or token.value.upto
+    if not adjusts and (not clause.has(Kind.INSTEAD, Kind.WANT) or clause.has(Kind.SEEK, Kind.INTENT)):
+        return None
+    if token.text.endswith(("higher", "lower")) or (criteria.floor_min and token.text.endswith(("above", "up"))):
+        return "floor"
+    is_near = criteria.bedrooms_min is not None and abs(token.value.number - criteria.bedrooms_min) <= 2
+    return "bedrooms" if is_near else None
