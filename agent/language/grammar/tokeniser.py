@@ -40,8 +40,8 @@ def condense(scanned: Sequence[Token], text: str) -> list[Token]:
             is_spaced = bool(tokens) and _is_spaced(text, tokens[-1].end, token.start)
             tokens.append(replace(token, links=frozenset(links), is_spaced=is_spaced) if links or is_spaced else token)
             links = set()
-        else:
-            links.discard("my")  # It was "my sister", and says nothing of what follows her.
+        elif "my" in links:  # It was "my sister", and what follows her is not the renter's.
+            links = links - {"my"} | {"subject"}
     return [*tokens, Token(Kind.BREAK, "stop", "", len(text), len(text), frozenset(links))]
 
 
