@@ -45,8 +45,6 @@ def measure(amount: Amount) -> tuple[str, Amount] | None:
 
 
 def read_amount(token: Token, clause: Clause, clauses: Sequence[Clause], draft: Draft) -> None:
-    if token.stance == "faulted":
-        return
     amount: Amount = token.value
     if amount.unit is None and _counts_flats(token, clause):
         amount = replace(amount, unit="flats")

@@ -124,6 +124,8 @@ def _is_after_gap(token: Token, run: list[Token], text: str) -> bool:
     if previous.kind not in _NEVER_LAST:
         return token.is_spaced
     between = text[previous.end : token.start]
-    has_particle = " " in between and is_chinese(between[0])  # The 了 of 不限了 ends it.
+    has_particle = " " in between and (
+        is_chinese(between[0]) or previous.text.endswith("了")
+    )  # The 了 of 不限了 ends it.
     has_trailed = len(run) > 1 and not previous.is_spaced and previous.value in ("either", "after")  # 电梯无所谓
     return has_particle or (has_trailed and token.is_spaced)

@@ -17,7 +17,7 @@ _CAN_BE_UNWANTED = ("furnished",)  # "No parking" only means that none is needed
 _FLOOR_LEVELS = ("low", "middle", "high")
 _KEYS_OF_FIELD = {
     "rent": keys_of("rent"),
-    "rent_min": ("rent_min",),
+    **{key: (key,) for name in ("rent", "size", "bedrooms") for key in keys_of(name)},
     "bedrooms": keys_of("bedrooms"),
     "bathrooms": keys_of("bathrooms"),
     "size_m2": keys_of("size"),
@@ -45,7 +45,7 @@ def read_conditions(clauses: Sequence[Clause], cities: Sequence[Place], context:
         for token in clause.tokens:
             # In "there's my cat, does it take pets?", the cat only explains the question.
             explains = not insists and token.kind in (Kind.FEATURE, Kind.HINT) and token.value in asked
-            if not explains and not _is_the_service_animal(token, clauses):
+            if token.stance != "faulted" and not explains and not _is_the_service_animal(token, clauses):
                 _read_token(token, clause, clauses, context, draft)
     read_complaint(clauses, context, draft)
     return draft
@@ -192,12 +192,14 @@ def _read_field(token: Token, clause: Clause, draft: Draft) -> None:
     )
     if token.stance == "wanted" and not takes_any:
         return
-    if clause.has(Kind.UNKNOWN, Kind.BOUND, Kind.CHANGE) and token.stance == "refused":  # "I can't pay any more"
-        return
+    if token.stance == "refused" and ("the" in token.links or clause.has(Kind.UNKNOWN, Kind.BOUND, Kind.CHANGE)):
+        return  # "You didn't tell me the price", "I can't pay any more"
     if token.value == "renovated":
         draft.remove("features", token.value)
+    has_size = draft.criteria.size_min or draft.criteria.size_max
+    field = "bedrooms" if token.text == "size" and not has_size else token.value
     said = {operation.key for operation in draft.operations}
-    draft.clear(*(key for key in _KEYS_OF_FIELD.get(token.value, ()) if key not in said))
+    draft.clear(*(key for key in _KEYS_OF_FIELD.get(field, ()) if key not in said))
 
 
 def _read_sort(token: Token, _clause: Clause, draft: Draft) -> None:

@@ -88,14 +88,11 @@ def _places_in(clause: Clause, draft: Draft) -> list[Token]:
 
 
 def _is_vouched_for(place: Token, clause: Clause) -> bool:
-    before = clause.beside(place, -1)
-    follows_its_city = (
-        before is not None
-        and before.kind is Kind.PLACE
-        and not {city.name for city in before.value.places}.isdisjoint(area.city for area in place.value.places)
-    )
+    cities = {found.city for found in place.value.places if found.kind != "city"}
+    sure = (other.value.places for other in clause.of(Kind.PLACE) if not other.value.doubtful)
+    has_neighbour = any(found.city in cities for places in sure for found in places)
     opens_a_search = place is clause.tokens[0] and any(one.value.unit == "bedrooms" for one in clause.of(Kind.AMOUNT))
-    if follows_its_city or opens_a_search or ("in" in place.links and place.text.isascii()):
+    if has_neighbour or opens_a_search or ("in" in place.links and place.text.isascii()):
         return True
     is_search = len(clause.tokens) == 1 or clause.has(*_OF_A_SEARCH)
     return is_search and not clause.has(Kind.UNKNOWN) and not place.links & {"subject", "the", "with"}
@@ -158,7 +155,7 @@ def _read_area(token: Token, clause: Clause, draft: Draft, *, swaps: bool) -> No
         draft.set("city", meant[0].city)
     for name in dict.fromkeys(place.name for place in meant):
         if token.stance == "wanted":
-            adds = swaps or (clause.widens and not _is_anywhere_in(clause)) or _opens_with_more(clause)
+            adds = swaps or (clause.widens and not _lists_them_all(clause)) or _opens_with_more(clause)
             draft.choose("areas", name, soft=token.soft, also=adds)
         elif name in draft.criteria.areas and any(word.value == "too" for word in clause.of(Kind.ALSO)):
             draft.clear("areas")  # "Outside Soho is fine too"
@@ -170,9 +167,9 @@ def _read_area(token: Token, clause: Clause, draft: Draft, *, swaps: bool) -> No
             draft.add("not_areas", name)
 
 
-def _is_anywhere_in(clause: Clause) -> bool:
-    """朝阳都可以 is all of 朝阳, and not 朝阳 as well."""
-    return [token.kind for token in clause.tokens[:2]] == [Kind.PLACE, Kind.ALSO] and clause.tokens[1].value == "all"
+def _lists_them_all(clause: Clause) -> bool:
+    """朝阳海淀都行 names every area that will do, where 海淀也行 adds one."""
+    return {word.value for word in clause.of(Kind.ALSO)} == {"all"} and "or" not in clause.tokens[0].links
 
 
 def _opens_with_more(clause: Clause) -> bool:

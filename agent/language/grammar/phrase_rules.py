@@ -6,8 +6,8 @@ from operator import attrgetter
 from agent.language.grammar.calendar_rules import CALENDAR_RULES
 from agent.language.grammar.lexicon import Meaning
 from agent.language.grammar.quantity_rules import BOUND_RULES, UNIT_RULES
-from agent.language.grammar.rewriting import Rule, becomes, keeps
-from agent.language.grammar.tokens import Kind, Name, Token
+from agent.language.grammar.rewriting import Rule, becomes, keeps, swapped
+from agent.language.grammar.tokens import Amount, Kind, Name, Token
 from agent.language.reading import Context
 
 _JOINING = frozenset({"and", "or", "to"})
@@ -80,6 +80,22 @@ def _workplace(_context: Context, *tokens: Token) -> Meaning | None:
     return Meaning(Kind.WORKPLACE, next(token.value for token in tokens if token.kind is Kind.PLACE))
 
 
+def _limit_of(_context: Context, limit: Token, field: Token) -> Meaning | None:
+    """A limit is of the rent, unless it is said to be of something else: 面积上限."""
+    name = {"rent": "rent", "size_m2": "size", "bedrooms": "bedrooms"}.get(field.value)
+    return Meaning(Kind.FIELD, limit.value.replace("rent", name)) if name else None
+
+
+def _both_features(context: Context, _both: Token) -> Meaning | None:
+    return Meaning(Kind.FIELD, "features") if len(context.criteria.features) == 2 else None
+
+
+def _flat_priced(context: Context, _one: Token, price: Token) -> Meaning | None:
+    """There is a flat in "the one for 995", and no budget."""
+    ids = tuple(flat.id for flat in context.shown if flat.rent == price.value.number)
+    return Meaning(Kind.FLAT, ids[:1]) if ids else Meaning(Kind.POINTER, "strong")
+
+
 def _cancel_out(_context: Context, first: Token, second: Token) -> Meaning | None:
     """不能没电梯 insists on a lift, but 没小孩没宠物 is only a list."""
     return None if first.text == second.text else Meaning(Kind.MUST)
@@ -100,7 +116,9 @@ _FLATS = (
     Rule("SORT POINTER:strong", _first_in_order),
     Rule("INTENT:viewing|INTENT:lease|INTENT:ask_about_flat|SEE < the+SORT one|HOME", _first_in_order),
     Rule("FLAT POINTER:strong", keeps(0)),
-    Rule("one", lambda _, one: None if "at" in one.links else Meaning(Kind.HOME)),
+    Rule("the+one for+SUM|at+SUM", _flat_priced),
+    Rule("INSTEAD < one > BREAK", becomes(Kind.AMOUNT, Amount(1, unit="bedrooms"))),
+    Rule("AMOUNT:bare", lambda _, one: Meaning(Kind.HOME) if one.text == "one" and "at" not in one.links else None),
 )
 
 _PLACES = (
@@ -142,7 +160,6 @@ _IN_PASSING = (
     Rule("share > FIELD|INTENT", becomes(Kind.FILLER)),
     Rule("roommate > UNKNOWN", becomes(Kind.UNKNOWN)),  # "Roommate bailed"
     Rule("RENTAL_TYPE:shared RENTAL_TYPE:shared", keeps(0)),
-    Rule("FIELD:rent on+FIELD", keeps(1)),  # "No upper limit on size"
     Rule("COMPARATIVE:cheaper VERB INTENT:yes > BREAK", keeps(2)),  # "Cheaper is fine" asks for no cut.
     Rule("ASIDE:hearsay > NOT", becomes(Kind.FILLER)),  # "Dad says don't go over 900" is a wish after all.
     Rule("too > UNKNOWN", becomes(Kind.UNKNOWN)),  # "Dallas is too hot" does not add Dallas too.
@@ -171,11 +188,16 @@ _NEGATIONS = (
     Rule("NOT:plain|NOT:either HOME|SEEK without|no > FEATURE|METRO", becomes(Kind.MUST)),
     Rule(f"CANCEL:any|swap|replace|trade > {_CONDITION}", becomes(Kind.WAIVE, "before")),
     Rule(f"{_CONDITION} < CANCEL:any > BREAK", becomes(Kind.WAIVE, "after")),
-    Rule("WAIVE|NOT:answer < BOUND:max|BOUND_EITHER:max", becomes(Kind.FIELD, "rent")),  # "Remove the cap"
-    Rule("BOUND:max > WAIVE", becomes(Kind.FIELD, "rent")),
+    Rule("WAIVE|NOT:answer < BOUND:max|BOUND_EITHER:max", becomes(Kind.FIELD, "rent_max")),  # "Remove the cap"
+    Rule("BOUND:max > WAIVE", becomes(Kind.FIELD, "rent_max")),
     Rule("WAIVE|NOT:answer < BOUND:min|BOUND_EITHER:min > BREAK|INSTEAD|FIELD:rent", becomes(Kind.FIELD, "rent_min")),
     Rule("BOUND:min > WAIVE", becomes(Kind.FIELD, "rent_min")),
-    Rule("FIELD:rent_min FIELD:rent", keeps(0)),
+    Rule("WAIVE|NOT < upperlimit|upperend|toplimit|ceiling", becomes(Kind.FIELD, "rent_max")),
+    Rule("FIELD:rent_min|FIELD:rent_max FIELD", _limit_of),
+    Rule("FIELD FIELD:rent_min|FIELD:rent_max", swapped(_limit_of)),
+    Rule("WAIVE < POINTER:both", _both_features),
+    Rule("POINTER:both > WAIVE", _both_features),
+    Rule("POINTER:both", becomes(Kind.POINTER, "strong")),
     Rule("FEATURE < no > BREAK", becomes(Kind.NOT, "after")),  # "Laundry yes, parking no"
     Rule("NOT FEATURE isadealbreaker", keeps(1)),  # Said with or without the "no", it insists on the feature.
     Rule("FEATURE isadealbreaker", keeps(0)),
@@ -200,6 +222,8 @@ _CANCELLATIONS = (
 _CHOICE = "PLACE|UNIT:bedrooms|AMOUNT:bedrooms|RENTAL_TYPE|ORIENTATION|FLOOR_LEVEL"
 _PARTICLES = (
     Rule("也 > NOT|WAIVE|COMPARATIVE|ASK|FAR", becomes(Kind.FILLER)),
+    Rule("PLACE 也 > copula+BREAK", becomes(Kind.UNKNOWN)),  # 金山也是 repeats whatever was said of the last place.
+    Rule("VERB FEATURE < usually", becomes(Kind.ASK, "open")),
     Rule("PLACE < 这些|这几个|那些", becomes(Kind.FILLER)),
     Rule(f"{_CHOICE} < 也", becomes(Kind.ALSO, "too")),
     Rule("也 > BREAK|SEE|SEEK|WANT:rent|INTENT:yes|ALSO", becomes(Kind.ALSO, "too")),

@@ -209,7 +209,8 @@ BOUND_RULES = (
     Rule(f"便宜 > {_BARE}", becomes(Kind.COMPARATIVE, "cheaper")),
     Rule(f"FIELD|{_LEADING} VERB|MUST > {_BARE}", keeps(0)),
     Rule(
-        "SUM ASIDE:money|ipaid|ipay > BREAK|WANT|SEEK|PLACE|KEYWORD|for+FIELD|and+AMOUNT", _of_no_interest
+        "SUM ASIDE:money|ipaid|ipay > BREAK|WANT|SEEK|PLACE|KEYWORD|MOVE_IN|UNKNOWN|for+FIELD|and+AMOUNT",
+        _of_no_interest,
     ),  # "A 28k stipend"
     Rule("SUM FIELD:rent", _before_field),
     Rule(f"FIELD:rent|FIELD:size_m2|FIELD:floor|FIELD:description|UNIT:sqft|{_LEADING} {_BARE}", _of_field),

@@ -108,13 +108,10 @@ def _loose_tokens(message: Message, intent: Intent, draft: Draft) -> list[Token]
             loose += [token for token in clause.of(Kind.NOT, Kind.WAIVE) if token.value != "answer"]
         if clause.mood == "wish" and any(token.value.bound is None for token in clause.of(Kind.AMOUNT)):
             loose += [token for token in clause.of(Kind.BOUND, Kind.BOUND_AFTER) if token.value in ("min", "about")]
+    is_more_than_a_word = sum(len(clause.tokens) for clause in message.clauses) > 1
     if not draft.operations and message.context.criteria.stated() and not message.context.awaiting:
-        # "Get rid of it" drops something, but the grammar can't tell what.
-        loose += (
-            message.of(Kind.WAIVE, Kind.UNDO)
-            if message.has(Kind.POINTER, Kind.FIELD, Kind.UNDO) or len(message.of(Kind.WAIVE)) > 1
-            else []
-        )
+        # "Get rid of it" drops something, but the grammar can't tell what. A lone "never mind" drops nothing.
+        loose += message.of(Kind.UNDO, Kind.WAIVE) if is_more_than_a_word else message.of(Kind.UNDO)
     return sorted(loose, key=lambda token: token.start)
 
 

@@ -12,7 +12,8 @@ _TARGETS = {
 }
 _TURNS = (Kind.NOT, Kind.WAIVE, Kind.INSTEAD, Kind.ASK)
 _AFTER_AN_ANSWER = (Kind.DAY, Kind.TIME, Kind.INTENT, Kind.CANCEL, Kind.FLAT, Kind.RESET)
-COMPLAINTS = ("too_dear", "too_small", "too_big", "too_bad")
+_FAULTABLE = (Kind.AMOUNT, Kind.PLACE, Kind.FEATURE, Kind.RENTAL_TYPE)
+_COMPLAINTS = ("too_dear", "too_small", "too_big", "too_bad")
 _REACH = 3  # How many unknown words a negation reaches over. Beyond that, it is probably about them.
 
 
@@ -22,7 +23,7 @@ def mark_scopes(run: Sequence[Token]) -> list[Token]:
     used: set[int] = set()
     trailed: set[int] = set()
     for at, token in enumerate(run):
-        if token.kind is Kind.COMPARATIVE and token.value in COMPLAINTS:
+        if token.kind is Kind.COMPARATIVE and token.value in _COMPLAINTS:
             for target in _faulted(tokens, at):
                 tokens[target] = replace(tokens[target], stance="faulted")
         if token.kind not in (Kind.NOT, Kind.WAIVE):
@@ -40,9 +41,7 @@ def mark_scopes(run: Sequence[Token]) -> list[Token]:
 def _faulted(tokens: list[Token], complaint: int) -> list[int]:
     """The amount of "2000 is too dear", or the places of 东城西城太贵."""
     at = complaint - (2 if complaint > 1 and tokens[complaint - 1].kind in (Kind.VERB, Kind.KEYWORD) else 1)
-    is_named = (
-        at >= 0 and tokens[at].kind in (Kind.AMOUNT, Kind.PLACE) and not tokens[complaint].links - {"all", "copula"}
-    )
+    is_named = at >= 0 and tokens[at].kind in _FAULTABLE and not tokens[complaint].links - {"all", "copula"}
     return _reach(tokens, range(at, -1, -1), is_of_all=True) if is_named else []
 
 
@@ -61,7 +60,7 @@ def _targets_of(tokens: list[Token], at: int) -> list[int]:
     if ahead or not can_look_back:
         return ahead
     faulted = [earlier for earlier in range(at) if tokens[earlier].stance == "faulted"]  # 东城太贵不考虑
-    return faulted or _reach(tokens, range(at - 1, -1, -1), is_of_all="all" in negation.links)
+    return faulted or _reach(tokens, range(at - 1, -1, -1), is_of_all="all" in negation.links or negation.is_spaced)
 
 
 def _may_trail(negation: Token) -> bool:
@@ -112,7 +111,11 @@ def _is_listed_with(first: Token, second: Token, *, is_of_all: bool) -> bool:
         return False
     if "or" in second.links:
         return True
-    if second.links >= {"and", "the"} and {first.kind, second.kind} <= {Kind.FIELD, Kind.FEATURE, Kind.METRO}:
+    if (
+        "and" in second.links
+        and (is_of_all or "the" in second.links)
+        and {first.kind, second.kind} <= {Kind.FIELD, Kind.FEATURE, Kind.METRO}
+    ):
         return True
     same_kind = first.kind is second.kind and first.kind not in (Kind.AMOUNT, Kind.DAY, Kind.TIME, Kind.INTENT)
     return same_kind and (is_of_all or "and" in second.links or first.end == second.start)

@@ -86,7 +86,9 @@ class _Scanner:
 
     def _tears_a_word(self, match: Match, end: int) -> bool:
         if not is_chinese(self._words[end].text):
-            return self._words[end].text == "than"  # "And more than"
+            begins_bound = match.meaning.kind is Kind.BOUND_AFTER and self._best(end - 1).meaning.kind is Kind.BOUND
+            is_before_sum = self._words[end].text == "$" or any(self._numerals(end))
+            return self._words[end].text == "than" or (begins_bound and is_before_sum)  # "2 bed and under 1000"
         following = self._best(end - 1)
         is_name = following.meaning.kind is Kind.PLACE and not following.meaning.value.doubtful
         tears_a_name = is_name and match.meaning.kind is not Kind.PLACE
@@ -98,7 +100,9 @@ class _Scanner:
         place = self._gazetteer.lexicon.longest(self._words, at)
         if common and place and common.length == place.length and self._is_name(at, common, place.meaning.value):
             common = None
-        matches = [common, place, self._flats.longest(self._words, at), *self._numerals(at)]
+        numerals = list(self._numerals(at))
+        times = [match for match in numerals if match.meaning.kind is Kind.TIME]  # 一点 is also "a little".
+        matches = [*times, common, place, self._flats.longest(self._words, at), *numerals]
         best = max(filter(None, matches), key=lambda match: match.length, default=None)
         if best and (best.length > 1 or best.meaning.kind in (Kind.BREAK, Kind.PLACE, Kind.AMOUNT, Kind.ORDINAL)):
             return best

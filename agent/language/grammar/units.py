@@ -28,6 +28,8 @@ def implied_unit(token: Token, clause: Clause, clauses: Sequence[Clause], criter
     is_of_size = any(word.value in _OF_SIZE for one in clauses for word in one.of(Kind.COMPARATIVE))
     if is_of_size and MOST_ROOMS < token.value.number <= LARGEST_M2 and token.value.bound:  # 别太大，140以内
         return "m2"
+    if _corrects_distance(token, clause, criteria):
+        return "metres"
     if token.value.is_sum:
         return "sqft" if _is_near_standing_size(token, criteria) else None
     return _standing_unit(token, clause, criteria)
@@ -39,6 +41,12 @@ def _unit_of_things(token: Token, clause: Clause) -> str:
         return "bedrooms"
     named = (field.value for field in clause.of(Kind.FIELD) if field.start < token.start)
     return next((name for name in named if name in ("bedrooms", "bathrooms")), "things")
+
+
+def _corrects_distance(token: Token, clause: Clause, criteria: Criteria) -> bool:
+    """As in 地铁改成800."""
+    is_change = [word.kind for word in clause.tokens[:2]] in ([Kind.METRO, Kind.INSTEAD], [Kind.METRO, Kind.CHANGE])
+    return is_change and token.value.is_sum and criteria.metro_max_m is not None
 
 
 def _is_near_standing_size(token: Token, criteria: Criteria) -> bool:
@@ -78,6 +86,8 @@ def _standing_unit(token: Token, clause: Clause, criteria: Criteria) -> str | No
     """A number such as "make it 3" or "6 or higher" adjusts a condition that stands."""
     if token.value.number > MOST_ROOMS:
         return "money" if clause.has(Kind.CHANGE) and criteria.rent_max else None  # "50 more"
+    if not token.text.isascii() and len(token.text) == 1:  # The 一 of 看一看 counts nothing.
+        return None
     adjusts = clause.widens or token.value.bound or token.value.upto
     if not adjusts and (not clause.has(Kind.INSTEAD, Kind.WANT) or clause.has(Kind.SEEK, Kind.INTENT)):
         return None
