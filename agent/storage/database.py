@@ -1,15 +1,15 @@
 """Connections, and the one kind of write transaction."""
 
-import json
 import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import pymysql
+from pydantic_core import from_json, to_json
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
 from sqlalchemy.dialects import mysql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
@@ -33,8 +33,6 @@ SQLITE_PRAGMAS = "PRAGMA wal_autocheckpoint = 100; PRAGMA journal_size_limit = 5
 
 Transaction = Connection
 """For code that hands one on and runs no SQL itself."""
-
-_to_json = partial(json.dumps, ensure_ascii=False)
 
 
 class Database:
@@ -118,6 +116,10 @@ def parse_url(text: str) -> URL:
     return url
 
 
+def _to_json(value: object) -> str:
+    return to_json(value).decode()
+
+
 def _sqlite_engine(url: URL) -> Engine:
     folder = Path(str(url.database)).parent
     try:
@@ -125,7 +127,12 @@ def _sqlite_engine(url: URL) -> Engine:
     except OSError as error:
         raise UserError(f"Can't create the folder {folder}: {error.strerror}. Check DATABASE_URL.") from error
     engine = create_engine(
-        url, connect_args={"timeout": SQLITE_BUSY_SECONDS}, json_serializer=_to_json, hide_parameters=True, **POOL
+        url,
+        connect_args={"timeout": SQLITE_BUSY_SECONDS},
+        json_serializer=_to_json,
+        json_deserializer=from_json,
+        hide_parameters=True,
+        **POOL,
     )
 
     @event.listens_for(engine, "connect")
@@ -143,6 +150,7 @@ def _mysql_engine(url: URL) -> Engine:
         isolation_level="READ COMMITTED",
         pool_pre_ping=True,
         json_serializer=_to_json,
+        json_deserializer=from_json,
         hide_parameters=True,
         **POOL,
     )

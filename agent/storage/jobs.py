@@ -19,6 +19,7 @@ from sqlalchemy import (
     Connection,
     Index,
     Integer,
+    Row,
     String,
     Table,
     Text,
@@ -71,9 +72,13 @@ _IS_BUSY = select(lanes.c.name).where(lanes.c.name == jobs.c.lane, lanes.c.free_
 _HEADS = select(func.min(jobs.c.id).label("id")).where(_IS_DUE, ~_IS_BUSY).group_by(jobs.c.lane).subquery()
 _READY = select(jobs.c.lane, jobs.c.kind).join(_HEADS, _HEADS.c.id == jobs.c.id).order_by(jobs.c.id)
 _READY_BUT = _READY.where(jobs.c.kind.not_in(bindparam("kinds", expanding=True)))
-_TAKE_LANE = update(lanes).where(_THIS_LANE, lanes.c.free_at <= bindparam("now"))
+_THESE_LANES = lanes.c.name.in_(bindparam("lanes", expanding=True))
+_TAKE_LANES = update(lanes).where(_THESE_LANES, lanes.c.free_at <= bindparam("now"))
+_IS_TAKEN = (lanes.c.name == jobs.c.lane) & _THESE_LANES & (lanes.c.token == bindparam("held"))
+_OUR_HEADS = select(func.min(jobs.c.id).label("id")).where(_IS_DUE, _IS_TAKEN).group_by(jobs.c.lane).subquery()
+_NEXT_JOBS = select(jobs).join(_OUR_HEADS, _OUR_HEADS.c.id == jobs.c.id).order_by(jobs.c.id)
+_START_JOBS = update(jobs).where(jobs.c.id.in_(bindparam("ids", expanding=True))).values(starts=jobs.c.starts + 1)
 _LEAVE_LANE = update(lanes).where(_THIS_LANE, lanes.c.token == bindparam("held")).values(token=None)
-_NEXT_JOB = select(jobs).where(jobs.c.lane == bindparam("lane"), _IS_DUE).order_by(jobs.c.id).limit(1)
 _CHANGE_JOB = update(jobs).where(jobs.c.id == bindparam("job"))
 _ARRIVALS = select(func.count()).where(
     jobs.c.lane == bindparam("lane"), jobs.c.created_at.between(bindparam("since"), bindparam("until"))
@@ -184,23 +189,30 @@ class Queue:
 
     def claim(self, lane: str) -> Job | None:
         """Take the lane and its next job, unless someone else was quicker."""
-        token = uuid.uuid4().hex
+        return next(iter(self.claim_each([lane])), None)
+
+    def claim_each(self, names: Collection[str]) -> list[Job]:
+        """Many in one transaction, which costs little more than one."""
+        token, names = uuid.uuid4().hex, sorted(names)
         with self._database.write() as tx:
             now = system_clock()
-            lease = {"lane": lane, "now": now, "token": token, "free_at": now + LEASE}
-            if not tx.execute(_TAKE_LANE, lease).rowcount:
-                insert_if_new(tx, lanes, name=lane, free_at=LONG_AGO)
-                if not tx.execute(_TAKE_LANE, lease).rowcount:
-                    return None
-            row = tx.execute(_NEXT_JOB, {"lane": lane, "due_by": self._clock()}).first()
-            if row is None:
-                tx.execute(_LEAVE_LANE, {"lane": lane, "held": token, "free_at": LONG_AGO})
-                return None
-            tx.execute(_CHANGE_JOB, {"job": row.id, "starts": row.starts + 1})
+            lease = {"lanes": names, "now": now, "token": token, "free_at": now + LEASE}
+            if tx.execute(_TAKE_LANES, lease).rowcount < len(names):
+                for name in names:
+                    insert_if_new(tx, lanes, name=name, free_at=LONG_AGO)
+                tx.execute(_TAKE_LANES, lease)
+            rows = tx.execute(_NEXT_JOBS, {"lanes": names, "held": token, "due_by": self._clock()}).all()
+            for name in set(names) - {row.lane for row in rows}:
+                tx.execute(_LEAVE_LANE, {"lane": name, "held": token, "free_at": LONG_AGO})
+            if rows:
+                tx.execute(_START_JOBS, {"ids": [row.id for row in rows]})
+        return [self._job(row, token) for row in rows]
+
+    def _job(self, row: Row[Any], token: str) -> Job:
         return Job(
             id=row.id,
             key=row.key,
-            lane=lane,
+            lane=row.lane,
             kind=row.kind,
             payload=row.payload,
             created_at=row.created_at,

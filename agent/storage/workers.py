@@ -6,7 +6,7 @@ import threading
 import time
 import uuid
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import Self
 
@@ -24,8 +24,10 @@ POLL_SECONDS = 0.25
 QUICK = "quick"
 # Jobs that wait on the network gain from more threads. Those that only compute would fight for the interpreter.
 THREADS = {QUICK: 8, "chat": 2, "slow": 12}
-# With this many lanes in hand, looking for more after each job would cost more than it finds.
-BUSY_LANES, BUSY_PAUSE_SECONDS = 20, 0.05
+# How many jobs a pool takes beyond its threads. None waits for a model here that another process could be asking.
+AHEAD = {QUICK: 16, "chat": 30, "slow": 0}
+# While jobs wait for a thread, looking for more after each would cost more than it finds.
+BUSY_PAUSE_SECONDS = 0.1
 # After the work in hand, how long a stopping process goes on with quick jobs, such as sending its last answers.
 LAST_ROUND_SECONDS = 5
 
@@ -47,7 +49,8 @@ class TryLater(Exception):
 class Workers:
     """Runs jobs for the length of a `with` block, whose end waits for the work in hand.
 
-    `pools` names the pool of each kind of job that is not quick. A full pool delays no other.
+    `pools` names the pool of each kind of job that is not quick. A full pool delays no other. `before_job` runs ahead
+    of each such job, and may hold it back.
     """
 
     def __init__(
@@ -66,7 +69,7 @@ class Workers:
         self._before_job = before_job
         self._pools = {name: ThreadPoolExecutor(threads, name) for name, threads in THREADS.items()}
         self._dispatcher = threading.Thread(target=self._dispatch, name="dispatcher", daemon=True)
-        self._in_hand: dict[str, Job | str] = {}  # By lane. Until a job is claimed, only its kind is known.
+        self._in_hand: dict[str, Job] = {}  # By lane.
         self._wake = threading.Event()
         self._stopping = False
         self._last_round_ends = math.inf
@@ -89,8 +92,9 @@ class Workers:
     def run_until_idle(self) -> None:
         """Do all that is due, on the calling thread."""
         while ready := self._queue.ready_lanes():
-            for lane, kind in ready:
-                self._work(lane, kind)
+            for lane, _ in ready:
+                if job := self._queue.claim(lane):
+                    self._work(job)
 
     def _dispatch(self) -> None:
         renewed = time.monotonic()
@@ -101,40 +105,49 @@ class Workers:
                 if time.monotonic() - renewed > LEASE.total_seconds() / 4:
                     self._renew_leases()
                     renewed = time.monotonic()
-                self._hand_out_lanes()
+                self._hand_out_jobs()
             except Exception as error:  # noqa: BLE001 - Without this thread, nothing would ever run again.
                 log.warning("Can't read the queue: %s", getattr(error, "orig", type(error).__name__))
                 time.sleep(1)
             if self._stopping and was_idle and not self._in_hand:
                 return
-            if len(self._in_hand) > BUSY_LANES:
+            if any(count > THREADS[pool] for pool, count in self._loads().items()):
                 time.sleep(BUSY_PAUSE_SECONDS)
             self._wake.wait(POLL_SECONDS)
 
     def _renew_leases(self) -> None:
-        if held := [job for job in self._in_hand.copy().values() if isinstance(job, Job)]:
+        if held := self._in_hand.copy().values():
             self._queue.renew(held)
 
-    def _hand_out_lanes(self) -> None:
-        """A pool with lanes to spare needs no more, and listing hundreds again would cost more than a job."""
-        waiting = Counter(self._pool_of.get(kind) for kind in self._in_hand.copy().values() if isinstance(kind, str))
-        supplied = [kind for kind, pool in self._pool_of.items() if waiting[pool] > THREADS[pool]]
+    def _loads(self) -> Counter[str]:
+        return Counter(self._pool_of.get(job.kind, QUICK) for job in self._in_hand.copy().values())
+
+    def _hand_out_jobs(self) -> None:
+        if lanes := list(self._lanes_to_take()):
+            for job in self._queue.claim_each(lanes):
+                self._in_hand[job.lane] = job
+                self._pools[self._pool_of.get(job.kind, QUICK)].submit(self._work, job)
+
+    def _lanes_to_take(self) -> Iterator[str]:
+        """A pool that has jobs to spare is passed over, because listing hundreds again would cost more than a job."""
+        loads = self._loads()
+        supplied = [kind for kind, pool in self._pool_of.items() if loads[pool] >= THREADS[pool] + AHEAD[pool] / 2]
         for lane, kind in self._queue.ready_lanes(except_kinds=supplied):
-            if lane not in self._in_hand and self._may_start(kind):
-                self._in_hand[lane] = kind
-                self._pools[self._pool_of.get(kind, QUICK)].submit(self._work, lane, kind)
+            pool = self._pool_of.get(kind, QUICK)
+            if lane not in self._in_hand and loads[pool] < THREADS[pool] + AHEAD[pool] and self._may_start(kind):
+                loads[pool] += 1
+                yield lane
 
     def _may_start(self, kind: str) -> bool:
         return not self._stopping or (kind not in self._pool_of and time.monotonic() < self._last_round_ends)
 
-    def _work(self, lane: str, kind: str) -> None:
+    def _work(self, job: Job) -> None:
+        lane, kind = job.lane, job.kind
         try:
             if kind in self._pool_of:
                 self._before_job()
-            if self._may_start(kind) and (job := self._queue.claim(lane)):
-                self._in_hand[lane] = job
-                job.on_settled = self.wake  # What it committed need not wait for its tidying up.
-                self._run(job)
+            job.on_settled = self.wake  # What it committed need not wait for its tidying up.
+            self._run(job)
         except LeaseLost:
             log.warning("Another worker took over the lane %s", lane)
         except Exception:

@@ -124,6 +124,24 @@ def test_one_of_many_racing_workers_gets_the_lane(queue, add):
             assert len([job for job in pool.map(claim, [lane] * 6) if job]) == 1
 
 
+def test_workers_racing_for_many_lanes_get_the_first_job_of_each_once(queue, add):
+    start, names = threading.Barrier(4), [str(number) for number in range(12)]
+    for lane in names:
+        add("first", lane)
+        add("second", lane)
+
+    def claim(skipped):
+        start.wait()
+        return queue.claim_each([*names[skipped:], "empty"])
+
+    with ThreadPoolExecutor(4) as pool:
+        claimed = [job for batch in pool.map(claim, range(4)) for job in batch]
+    assert sorted(job.lane for job in claimed) == sorted(names)
+    assert not any("second" in job.payload.values() or job.is_retry for job in claimed)
+    add("late", "empty")
+    assert queue.claim("empty") is not None
+
+
 def test_finished_job_keeps_no_text(queue, add, any_database):
     add("my phone is 555 0100")
     take(queue)
