@@ -148,7 +148,7 @@ def _fallback(reply: Reply) -> str:
     texts = [part for part in reply.parts if isinstance(part, Text)][:2]
     lines = [_naming(clip(part.text, FALLBACK), part.person) for part in texts]
     titles = (escape(part.title) for part in reply.parts if isinstance(part, Item))
-    return " · ".join(lines) or next(titles, "House Agent")
+    return next(filter(str.strip, (" · ".join(lines), *titles)), "House Agent")
 
 
 def _rows(items: list[Any], size: int) -> list[list[Any]]:

@@ -91,7 +91,7 @@ def _stance_to(token: Token, name: str, amount: Amount, draft: Draft) -> Stance:
     is_standing = amount.number in (getattr(draft.criteria, key) for key in keys_of(name))
     if token.stance != "waived" or is_standing:
         return token.stance
-    if "to" in token.links or amount.upto:
+    if "to" in token.links or amount.upto or (name == "rent" and not (amount.bound or draft.criteria.rent_max)):
         return "wanted"
     return "refused" if amount.bound in _NEGATED and name not in _COUNTED else "waived"
 
@@ -193,8 +193,8 @@ def _set_bounds(name: str, amount: Amount, draft: Draft, *, soft: bool, also: bo
     old_low, old_high = (getattr(draft.criteria, key) for key in keys_of(name))
     if also and name == "bedrooms" and low is not None and high is not None and None not in (old_low, old_high):
         low, high = min(low, old_low), max(high, old_high)
-    if name == "rent" and low is None and high == old_low:
-        draft.clear("rent_min")
+    if name == "rent" and (low, high) in ((old_high, None), (None, old_low)):  # The same sum, as the other end.
+        draft.clear("rent_max" if high is None else "rent_min")
         if also:  # 低于一万的也行 only lifts the minimum.
             return
     for key, value in zip(keys_of(name), (low, high), strict=True):

@@ -79,7 +79,11 @@ def _is_afterthought(run: list[Token], before: list[Token]) -> bool:
     if any(token.means(Kind.ALSO, "too") for token in run):
         return Kind.PLACE in earlier and kinds <= _NAMELESS
     is_of_a_feature = Kind.FEATURE in earlier and earlier.isdisjoint((Kind.SOFT, Kind.FLAT, Kind.ASIDE))
-    return is_of_a_feature and len(run) == 1 and run[0].kind in (Kind.WANT, Kind.MUST, Kind.WAIVE)
+    return (
+        is_of_a_feature
+        and run[0].kind in (Kind.WANT, Kind.MUST, Kind.WAIVE)
+        and [one.text for one in run[1:]] in ([], ["it"])
+    )
 
 
 def _opens_clause(token: Token, run: list[Token], following: Token) -> bool:
@@ -100,7 +104,9 @@ def _opens_clause(token: Token, run: list[Token], following: Token) -> bool:
 def _opens_wish(token: Token) -> bool:
     is_budget = token.kind is Kind.AMOUNT and token.value.is_sum and token.value.bound in ("max", "below")
     is_wishing = token.kind in (Kind.WANT, Kind.SEEK, Kind.INSTEAD) or token.means(Kind.FIELD, "rent")
-    return is_budget or is_wishing or "so" in token.links
+    return (
+        is_budget or is_wishing or "so" in token.links or (token.kind is Kind.NOT and token.links >= {"and", "subject"})
+    )
 
 
 def _closes_background(token: Token, run: list[Token]) -> bool:
@@ -121,9 +127,9 @@ def _is_after_gap(token: Token, run: list[Token], text: str) -> bool:
         previous.kind is Kind.PLACE and (token.kind is Kind.PLACE or "all" in token.links)
     ):
         return False
-    if previous.kind not in _NEVER_LAST:
-        return token.is_spaced
     between = text[previous.end : token.start]
+    if previous.kind not in _NEVER_LAST:
+        return token.is_spaced or (previous.kind is Kind.ASIDE and "了" in between and " " in between)
     has_particle = " " in between and (
         is_chinese(between[0]) or previous.text.endswith("了")
     )  # The 了 of 不限了 ends it.

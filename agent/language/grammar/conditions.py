@@ -13,6 +13,7 @@ from agent.listings.criteria import NEAR_METRO_M, Criteria
 from agent.listings.places import Place
 
 _PETS = ("pets", "cats", "dogs")
+_OF_A_FLAT = (Kind.POINTER, Kind.FLAT, Kind.VERB, Kind.INTENT, Kind.HOME, Kind.FIELD)
 _CAN_BE_UNWANTED = ("furnished",)  # "No parking" only means that none is needed.
 _FLOOR_LEVELS = ("low", "middle", "high")
 _KEYS_OF_FIELD = {
@@ -52,7 +53,8 @@ def read_conditions(clauses: Sequence[Clause], cities: Sequence[Place], context:
 
 
 def _features_asked_about(clauses: Sequence[Clause]) -> set[str]:
-    questions = [clause for clause in clauses if clause.mood == "question"]
+    """Of a flat. A bare "pet friendly?" beside "I have a dog" is as much a wish."""
+    questions = [clause for clause in clauses if clause.mood == "question" and clause.has(*_OF_A_FLAT)]
     asked = {token.value for clause in questions for token in clause.of(Kind.FEATURE, Kind.HINT, Kind.FIELD)}
     return asked if asked.isdisjoint(_PETS) else asked | set(_PETS)
 
@@ -111,7 +113,7 @@ def _read_feature(token: Token, clause: Clause, draft: Draft) -> None:
 def _is_take_it_or_leave_it(feature: str, clause: Clause) -> bool:
     """As in 有没有电梯都行 and "furnished or unfurnished"."""
     offered = {word.kind for word in clause.tokens if word.value == feature and word.stance == "wanted"}
-    return offered >= {Kind.FEATURE, Kind.LACK} or (clause.has(Kind.ASK) and clause.tokens[-1].kind is Kind.ALSO)
+    return offered >= {Kind.FEATURE, Kind.LACK} or (clause.has(Kind.ASK) and clause.has(Kind.ALSO))
 
 
 def _insists_on_lack(feature: str, clause: Clause) -> bool:

@@ -54,7 +54,9 @@ def _asks_openly(message: Message) -> bool:
 
 def _moves_viewing(message: Message) -> bool:
     """While a booking is being arranged, "move it to 4pm" only changes its time."""
-    return message.says(Intent.MOVE_VIEWING) and message.context.awaiting not in ("viewing_time", "confirmation")
+    is_of_the_budget = any(token.value.is_sum for token in message.of(Kind.AMOUNT))  # "Push it to 3300"
+    is_being_arranged = message.context.awaiting in ("viewing_time", "confirmation")
+    return message.says(Intent.MOVE_VIEWING) and not (is_being_arranged or is_of_the_budget)
 
 
 def _asks_to_visit(message: Message) -> bool:
@@ -74,7 +76,10 @@ def _takes_flat(message: Message) -> bool:
     if message.of(Kind.TIME) and not gives_terms:
         return False
     is_implied = _points_firmly(message) and not message.topics and (gives_terms or _rents(message))
-    return message.says(Intent.LEASE) or bool(is_implied)
+    is_about_leasing = not _points(message) and any(
+        clause.has(Kind.ASK) and clause.has(Kind.UNKNOWN) for clause in message.clauses
+    )
+    return bool(message.says(Intent.LEASE) or is_implied) and not is_about_leasing  # 签合同要准备什么材料
 
 
 def _rents(message: Message) -> bool:

@@ -94,15 +94,22 @@ def _is_vouched_for(place: Token, clause: Clause) -> bool:
     opens_a_search = place is clause.tokens[0] and any(one.value.unit == "bedrooms" for one in clause.of(Kind.AMOUNT))
     if has_neighbour or opens_a_search or ("in" in place.links and place.text.isascii()):
         return True
+    if _is_city(place.value) and any(
+        _is_city(other.value) and not other.value.doubtful for other in clause.of(Kind.PLACE)
+    ):
+        return False
     is_search = len(clause.tokens) == 1 or clause.has(*_OF_A_SEARCH)
     return is_search and not clause.has(Kind.UNKNOWN) and not place.links & {"subject", "the", "with"}
 
 
 def _is_in_passing(place: Token, clause: Clause, draft: Draft) -> bool:
     """A standing search does not move to a city that comes up in talk of something else."""
+    if not clause.has(Kind.UNKNOWN) or place.links & {"in", "to"}:
+        return False
+    if place.value.elsewhere and not place.text.isascii():  # 每天过关去香港
+        return not clause.has(Kind.WANT, Kind.SEEK, Kind.HOME)
     is_elsewhere = draft.criteria.city is not None and bool(_is_city(place.value) or place.value.elsewhere)
-    is_sought = clause.has(*_OF_A_SEARCH) or place.links & {"in", "to"}
-    return is_elsewhere and clause.has(Kind.UNKNOWN) and not is_sought
+    return is_elsewhere and not clause.has(*_OF_A_SEARCH)
 
 
 def _is_distance_from(place: Token, clause: Clause) -> bool:

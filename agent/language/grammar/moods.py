@@ -80,7 +80,9 @@ def _raises_a_feature(run: Run) -> bool:
 
 
 def _proposes_a_change(run: Run) -> bool:
-    is_of_a_flat = run.has(Kind.FLAT) or (run.says(Kind.POINTER, "strong") and run.subject is run.tokens[0])
+    is_of_a_flat = run.has(Kind.FLAT) or any(
+        token.means(Kind.POINTER, "strong") and (token is run.tokens[0] or token.links) for token in run.tokens
+    )
     return run.has(Kind.INSTEAD, Kind.CHANGE, Kind.WAIVE) and not (is_of_a_flat or run.says(Kind.ASK, "opening"))
 
 

@@ -150,6 +150,12 @@ def _figures(match: re.Match[str], _today: date) -> Meaning:
     return Meaning(Kind.AMOUNT, Amount(round(_number(match[1]) * scale + rest, 3)))
 
 
+@_reads(rf"(\d) ([万千]) (\d)(?= ?{_NOT_COUNTING}\S|$)")
+def _spaced_figures(match: re.Match[str], _today: date) -> Meaning:
+    """Some put a space around every figure, even in 1 万 2."""
+    return Meaning(Kind.AMOUNT, Amount(int(match[1] + match[3]) * _SCALES[match[2]] / 10))
+
+
 @_reads(r"(\d\d?)\.(\d{3})(?!\d)")
 def _thousands_with_a_point(match: re.Match[str], _today: date) -> Meaning:
     return Meaning(Kind.AMOUNT, Amount(float(match[1] + match[2])))

@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from agent.language.grammar.calendar_rules import CALENDAR_RULES
 from agent.language.grammar.lexicon import Meaning
-from agent.language.grammar.quantity_rules import BOUND_RULES, UNIT_RULES
+from agent.language.grammar.quantity_rules import BOUND_RULES, UNIT_RULES, between
 from agent.language.grammar.rewriting import Rule, becomes, keeps, swapped
 from agent.language.grammar.tokens import Amount, Kind, Name, Token
 from agent.language.reading import Context
@@ -126,9 +126,13 @@ _PLACES = (
     Rule("PLACE BREAK:pause PLACE", _in_state),
     Rule("PLACE PLACE", _narrower_place),
     Rule("PLACE 人", becomes(Kind.UNKNOWN)),  # 上海人 says where someone is from.
+    Rule("in+PLACE WORK", _workplace),
     Rule("WORK in+PLACE|at+PLACE", _workplace),
     Rule("PLACE WORK", _workplace),
     Rule("PLACE KEYWORD WORK", _workplace),
+    Rule("WORKPLACE BREAK:pause < in+PLACE > BREAK", _workplace),  # 他在西二旗上班，我在中关村
+    Rule("WORKPLACE < in+PLACE > BREAK", _workplace),
+    Rule("PLACE VERB COMPARATIVE:cheaper", keeps(0)),
     Rule("这个|那个 > PLACE", becomes(Kind.FILLER)),
     Rule("PLACE < 是不是|会不会 COMPARATIVE", becomes(Kind.ASK, "open")),
 )
@@ -177,7 +181,7 @@ _NEGATIONS = (
     Rule(f"{_CONDITION} < off|cango > BREAK", becomes(Kind.WAIVE, "after")),
     Rule("NOT:plain|NOT:either WANT", keeps(0)),
     Rule("NOT:either SEEK > NOT|FEATURE|PLACE|RENTAL_TYPE", keeps(0)),
-    Rule("NOT optional|negotiable", becomes(Kind.MUST)),
+    Rule("NOT:plain optional|negotiable|drop|remove|lose|giveup", becomes(Kind.MUST)),
     Rule("WAIVE ASK:open|ASK:opening", becomes(Kind.WAIVE, "before")),  # "Don't care how many bathrooms"
     Rule("NOT FEATURE nominal+去掉|nominal+删掉|nominal+去除", keeps(1)),  # It is the flats without it that go.
     Rule("除了|except|anythingbut|otherthan|apartfrom > FEATURE|HINT", becomes(Kind.UNKNOWN)),  # That one stays.
@@ -235,6 +239,7 @@ _PARTICLES = (
     Rule("ALSO 整个 > PLACE", becomes(Kind.INSTEAD)),
     Rule("PLACE < 太", becomes(Kind.COMPARATIVE, "too_bad")),
     Rule("PLACE KEYWORD < 太", becomes(Kind.COMPARATIVE, "too_bad")),
+    Rule("SUM and+SUM 之间", between),
     Rule("PARTICLE", becomes(Kind.FILLER)),
 )
 

@@ -23,7 +23,9 @@ def _with_unit(_context: Context, number: Token, unit: Token) -> Meaning | None:
     is_too_many = amount.is_sum or (
         unit.value in ("bedrooms", "bathrooms") and amount.number > MOST_ROOMS and follows is number
     )
-    if follows.links - {"of"} or (is_too_many and unit.value in _FEW):
+    skips_a_word = unit.value == "other" and not unit.text.isascii() and unit.start > number.end + 1  # 3000 有只猫
+    is_apart = skips_a_word or (unit.is_spaced and follows is unit)
+    if follows.links - {"of"} or is_apart or (is_too_many and unit.value in _FEW):
         return None
     return _amount(replace(amount, unit=unit.value))
 
@@ -71,6 +73,11 @@ def _range(_context: Context, first: Token, second: Token) -> Meaning | None:
         return None
     start, end = min(start, end), max(low.upto or start, end)
     return _amount(Amount(start, end, unit=high.unit or low.unit, per=high.per or low.per))
+
+
+def between(context: Context, first: Token, second: Token, _between: Token) -> Meaning | None:
+    """As in 六千和八千之间."""
+    return _range(context, replace(first, links=frozenset({"between"})), second)
 
 
 def _are_of_one_kind(low: Amount, high: Amount) -> bool:
@@ -194,7 +201,8 @@ BOUND_RULES = (
     ),
     Rule("SUM BOUND:below|BOUND:above FIELD:rent", _of_no_interest),  # "300 under budget"
     Rule("多|贵 > AMOUNT", becomes(Kind.CHANGE, "up")),
-    Rule("SUM BOUND_EITHER > SUM BOUND_EITHER BREAK", _with_bound),  # "900 min 1300 max"
+    Rule("BOUND_EITHER VERB|INSTEAD > AMOUNT", keeps(0)),
+    Rule("AMOUNT BOUND_EITHER > AMOUNT BOUND_EITHER BREAK|in+PLACE", _with_bound),  # "900 min 1300 max"
     Rule("BOUND_EITHER SUM", swapped(_with_bound)),  # In "2 bed max 1800", it is the rent that has a maximum.
     Rule("SUM BOUND_EITHER", _with_bound),
     Rule("BOUND|BOUND_EITHER AMOUNT", swapped(_with_bound)),

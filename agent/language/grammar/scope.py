@@ -20,8 +20,7 @@ _REACH = 3  # How many unknown words a negation reaches over. Beyond that, it is
 def mark_scopes(run: Sequence[Token]) -> list[Token]:
     """Set each target's stance and softness. A negation that found its target is left out; any other stays."""
     tokens = list(run)
-    used: set[int] = set()
-    trailed: set[int] = set()
+    used = set()
     for at, token in enumerate(run):
         if token.kind is Kind.COMPARATIVE and token.value in _COMPLAINTS:
             for target in _faulted(tokens, at):
@@ -29,9 +28,7 @@ def mark_scopes(run: Sequence[Token]) -> list[Token]:
         if token.kind not in (Kind.NOT, Kind.WAIVE):
             continue
         for target in _targets_of(tokens, at):
-            is_repeated = target in trailed  # 惠南不要，太远了 refuses it twice, and does not take it back.
-            tokens[target] = replace(tokens[target], stance=_stance(token, tokens[target], is_repeated=is_repeated))
-            trailed |= {target} if target < at else set()
+            tokens[target] = replace(tokens[target], stance=_stance(token, tokens[target]))
             used.add(at)
     for at in _softened(tokens):
         tokens[at] = replace(tokens[at], soft=True)
@@ -41,14 +38,17 @@ def mark_scopes(run: Sequence[Token]) -> list[Token]:
 def _faulted(tokens: list[Token], complaint: int) -> list[int]:
     """The amount of "2000 is too dear", or the places of 东城西城太贵."""
     at = complaint - (2 if complaint > 1 and tokens[complaint - 1].kind in (Kind.VERB, Kind.KEYWORD) else 1)
+    if at > 0 and "nominal" in tokens[at].links and tokens[at - 1].kind is Kind.PLACE:
+        at -= 1  # 徐汇的一居太贵 finds fault with 徐汇.
     is_named = at >= 0 and tokens[at].kind in _FAULTABLE and not tokens[complaint].links - {"all", "copula"}
     return _reach(tokens, range(at, -1, -1), is_of_all=True) if is_named else []
 
 
-def _stance(negation: Token, target: Token, *, is_repeated: bool) -> Stance:
+def _stance(negation: Token, target: Token) -> Stance:
     if negation.kind is Kind.WAIVE:
         return "waived"
-    return "wanted" if target.stance == "refused" and not is_repeated else "refused"  # 没电梯不行 wants a lift.
+    # 没电梯不行 wants a lift, but 不要惠南，太远了 only refuses the place twice.
+    return "wanted" if target.stance == "refused" and target.kind is not Kind.PLACE else "refused"
 
 
 def _targets_of(tokens: list[Token], at: int) -> list[int]:

@@ -92,7 +92,8 @@ class _Scanner:
         following = self._best(end - 1)
         is_name = following.meaning.kind is Kind.PLACE and not following.meaning.value.doubtful
         tears_a_name = is_name and match.meaning.kind is not Kind.PLACE
-        return following.length > 1 and (tears_a_name or self._best(end).meaning.kind is Kind.UNKNOWN)
+        tears_a_field = following.meaning.kind is Kind.FIELD and match.meaning.kind is Kind.POINTER  # 那套房租多少
+        return following.length > 1 and (tears_a_name or tears_a_field or self._best(end).meaning.kind is Kind.UNKNOWN)
 
     def _best(self, at: int) -> Match:
         """Among matches of one length, the first of these sources wins."""

@@ -58,6 +58,8 @@ def test_a_change_of_budget_changes_nothing_else(text, budget):
         ("I'd also take a 1 bed", {"bedrooms_min": 1}),
         ("6 or higher", {"floor_min": 6}),
         ("面积放宽到70", {"size_min": 70}),
+        ("don't drop the parking", {}),
+        ("balcony? I need it", {"features": ["parking", "balcony"]}),
         ("900 sf", {"size_min": 84}),
         ("I said parking but I meant a balcony", {"features": ["balcony"]}),
         ("把没有电梯的去掉", {"features": ["parking", "elevator"]}),
@@ -76,7 +78,14 @@ def test_a_correction_changes_one_condition(text, changes):
 
 @pytest.mark.parametrize(
     "text",
-    ["I can't pay any more than that", "cheaper is fine", "签两年能便宜点吗", "is 2500 normal?", "I have 4000 saved"],
+    [
+        "I can't pay any more than that",
+        "cheaper is fine",
+        "you didn't tell me the price",
+        "签两年能便宜点吗",
+        "is 2500 normal?",
+        "I have 4000 saved",
+    ],
 )
 def test_a_remark_about_money_leaves_the_budget_alone(text):
     renter = Renter(STANDING)

@@ -72,6 +72,9 @@ def test_a_choice_of_neighbours_is_marked_in_any_word_order(text):
         "the neighbours must be ok with kids",
         "我和室友两个女生",
         "带孩子，周围要有学校",
+        "我先生是外国人",
+        "我们人在外地",
+        "毛孩子也是一起住的",
     ],
 )
 def test_a_renter_may_describe_themselves(text):
@@ -96,6 +99,11 @@ def test_an_access_need_is_passed_on(text):
 @pytest.mark.parametrize("text", ["ok", "OK", "Denver", "wangjing", "A-1", "BJ-0412", "3pm"])
 def test_what_either_language_would_write_leaves_the_language_alone(text):
     assert read(text).language is None
+
+
+@pytest.mark.parametrize("text", ["签合同需要准备什么材料？", "那套房租多少", "push it to 3300"])
+def test_a_word_of_booking_in_other_talk_starts_no_booking(text):
+    assert read(text).intent not in (Intent.LEASE, Intent.MOVE_VIEWING)
 
 
 def test_a_term_that_is_too_long_is_passed_on_to_be_refused():
