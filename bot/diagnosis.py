@@ -10,7 +10,7 @@ from agent.errors import UserError
 from agent.language.chat_model import ChatModel
 from agent.listings.store import count_listings
 from agent.storage.checkpoints import open_checkpoints
-from agent.storage.database import Database, loosely_collated_tables
+from agent.storage.database import Database, collation_fix, loosely_collated_tables
 from bot.settings import Settings, read_settings
 from bot.slack import checks
 from bot.slack.client import web_client
@@ -37,12 +37,20 @@ class Caution(Exception):
 
 def diagnose() -> Iterator[Finding]:
     settings, problems = read_settings()
-    yield from (Finding("settings", "failure", problem) for problem in problems)
+    yield from (Finding("settings", "failure", problem) for problem in problems.values())
     if not problems:
         yield Finding("settings", "ok", f"times are in {settings.timezone}")
-    yield from _slack(settings)
+    # A wrong address has its default, and no token or key may be sent there.
+    yield from [_unchecked("Slack", "SLACK_API_URL")] if "SLACK_API_URL" in problems else _slack(settings)
     yield _examine("database", lambda: _database(settings))
-    yield _examine("model", lambda: _model(settings))
+    if "OPENAI_BASE_URL" in problems:
+        yield _unchecked("model", "OPENAI_BASE_URL")
+    else:
+        yield _examine("model", lambda: _model(settings))
+
+
+def _unchecked(subject: str, setting: str) -> Finding:
+    return Finding(subject, "warning", f"Not checked, because that needs a working {setting}.")
 
 
 def _examine(subject: str, check: Callable[[], str]) -> Finding:
@@ -93,9 +101,7 @@ def _database(settings: Settings) -> str:
         with database.read() as connection:
             count, loose = count_listings(connection), loosely_collated_tables(connection)
     if loose:
-        fixes = " ".join(
-            f"ALTER TABLE {table} CONVERT TO CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;" for table in loose
-        )
+        fixes = " ".join(f"{collation_fix(table)};" for table in loose)
         raise UserError(f"Some tables have a collation under which ids that differ by case are one. Run: {fixes}")
     if not count:
         raise Caution(f"{database.url} has no listings yet. Run `house-agent import FILE`.")

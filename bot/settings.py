@@ -3,6 +3,7 @@
 import codecs
 import io
 import os
+import re
 from contextlib import closing
 from datetime import datetime, time, timedelta
 from pathlib import Path
@@ -16,12 +17,12 @@ from agent.clock import Clock, system_clock
 from agent.errors import UserError
 from agent.language.chat_model import ModelSettings, OutputMethod
 from agent.office import Office
-from agent.storage.database import Database
+from agent.storage.database import Database, sqlite_file
 from agent.wording import Language
 
 DEFAULT_MODEL = "gpt-4o-mini"
 OFFICE_HOURS = ["OFFICE_OPENS", "OFFICE_CLOSES", "VIEWING_MINUTES"]
-WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 
 def _zone(name: str) -> ZoneInfo:
@@ -39,10 +40,20 @@ def _time_of_day(text: str) -> time:
 
 
 def _weekdays(text: str) -> frozenset[int]:
-    names = [name[:3] for name in text.lower().replace(",", " ").split()]
-    if not names or not set(names) <= set(WEEKDAYS):
-        raise ValueError("list the days, such as mon,tue,wed,thu,fri")
-    return frozenset(map(WEEKDAYS.index, names))
+    """Days and ranges of days. A range may run over the weekend, as sat-wed does."""
+    days: set[int] = set()
+    for item in re.sub(r"\s*-\s*", "-", text.lower()).replace(",", " ").split() or [""]:
+        first, dash, last = item.partition("-")
+        start, end = _weekday(first), _weekday(last if dash else first)
+        days.update((start + step) % 7 for step in range((end - start) % 7 + 1))
+    return frozenset(days)
+
+
+def _weekday(name: str) -> int:
+    for number, day in enumerate(WEEKDAYS):
+        if len(name) >= 3 and f"{day}s".startswith(name):
+            return number
+    raise ValueError("list the days, such as mon-fri or mon,wed,sat")
 
 
 def _http_url(text: str) -> str:
@@ -141,18 +152,18 @@ class Settings(BaseModel):
 def load_settings(**overrides: str) -> Settings:
     settings, problems = read_settings(**overrides)
     if problems:
-        raise UserError("\n".join(problems))
+        raise UserError("\n".join(problems.values()))
     return settings
 
 
-def read_settings(**overrides: str) -> tuple[Settings, list[str]]:
-    """The settings, and a sentence for each that is wrong. One that is wrong, or set to nothing, has its default."""
+def read_settings(**overrides: str) -> tuple[Settings, dict[str, str]]:
+    """The settings, and by name a sentence for each that is wrong. One that is wrong or empty has its default."""
     given = _read_env_file(Path(".env")) | dict(os.environ) | overrides
     values = {name: value.strip() for name, value in given.items() if value.strip()}
     problems: dict[str, str] = {}
     while True:
         try:
-            return Settings.model_validate(values), list(problems.values())
+            return Settings.model_validate(values), problems
         except ValidationError as error:
             problem = error.errors()[0]
             names = [str(problem["loc"][0])] if problem["loc"] else OFFICE_HOURS
@@ -160,9 +171,14 @@ def read_settings(**overrides: str) -> tuple[Settings, list[str]]:
             values = {name: value for name, value in values.items() if name not in names}
 
 
-def open_database() -> closing[Database]:
-    """For a command that needs nothing else."""
-    return closing(Database(load_settings().database_url))
+def open_database(*, must_exist: bool = False) -> closing[Database]:
+    """For a command that needs nothing else. Opening a SQLite file that isn't there makes an empty one."""
+    url = load_settings().database_url
+    if must_exist and (file := sqlite_file(url)) and not file.exists():
+        raise UserError(
+            f"There is no database at {file.absolute()}. Check the folder that you are in, and DATABASE_URL."
+        )
+    return closing(Database(url))
 
 
 def _explain(problem: Any, values: dict[str, str]) -> str:

@@ -10,7 +10,8 @@ from langgraph.checkpoint.mysql.pymysql import PyMySQLSaver
 from langgraph.checkpoint.sqlite import SqliteSaver
 from sqlalchemy import text
 
-from agent.storage.database import SQLITE_BUSY_SECONDS, SQLITE_PRAGMAS, Database, loosely_collated_tables
+from agent.errors import UserError
+from agent.storage.database import SQLITE_BUSY_SECONDS, SQLITE_PRAGMAS, Database, collation_fix, loosely_collated_tables
 from agent.storage.migrations import schema_lock
 from agent.storage.schema import MYSQL_CHECKPOINT_TABLES
 
@@ -44,8 +45,12 @@ class _InFile:
         path = checkpoint_file(database)
         self._connection = sqlite3.connect(path, timeout=SQLITE_BUSY_SECONDS, check_same_thread=False)
         self.saver = SqliteSaver(self._connection)
-        with database.write():  # Only as a lock, against another process that sets up the same file.
-            self.saver.setup()
+        try:
+            with database.write():  # Only as a lock, against another process that sets up the same file.
+                self.saver.setup()
+        except sqlite3.DatabaseError as error:
+            self._connection.close()
+            raise UserError(f"Can't open the checkpoints in {path}: {error}. Restore a backup.") from error
         self._connection.executescript(SQLITE_PRAGMAS)
 
     def drop_older(self, thread_id: str, checkpoint_id: str) -> None:
@@ -67,7 +72,7 @@ class _InMySQL:
             self.saver.setup()
             # The saver takes the database's collation, under which thread "A" would read thread "a".
             for table in set(loosely_collated_tables(connection)) & set(MYSQL_CHECKPOINT_TABLES):
-                connection.execute(text(f"ALTER TABLE {table} CONVERT TO CHARACTER SET utf8mb4 COLLATE utf8mb4_bin"))
+                connection.execute(text(collation_fix(table)))
 
     def drop_older(self, thread_id: str, checkpoint_id: str) -> None:
         keys = {"thread": thread_id, "kept": checkpoint_id}

@@ -94,6 +94,10 @@ def loosely_collated_tables(connection: Connection) -> list[str]:
     return [name for name in loose.scalars() if name in metadata.tables or name in MYSQL_CHECKPOINT_TABLES]
 
 
+def collation_fix(table: str) -> str:
+    return f"ALTER TABLE {table} CONVERT TO CHARACTER SET utf8mb4 COLLATE utf8mb4_bin"
+
+
 def is_outage(error: BaseException) -> bool:
     """Whether the database is away or busy, so that the same work may succeed later."""
     cause = error.orig if isinstance(error, DBAPIError) else error
@@ -114,6 +118,11 @@ def parse_url(text: str) -> URL:
     if url.database in (None, "", ":memory:"):
         raise UserError(f"DATABASE_URL names no file or database. Write it as {URL_FORMS}.")
     return url
+
+
+def sqlite_file(text: str) -> Path | None:
+    url = parse_url(text)
+    return Path(str(url.database)) if url.get_backend_name() == "sqlite" else None
 
 
 def _to_json(value: object) -> str:

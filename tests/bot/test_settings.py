@@ -47,6 +47,7 @@ def test_file_is_read_as_editors_save_it(env_file, encoding, line_end):
         ("OFFICE_OPENS=9am", "OFFICE_OPENS can't be '9am': use a time on the 24-hour clock"),
         ("OFFICE_CLOSES=09:10", "OFFICE_CLOSES must be at least VIEWING_MINUTES after OFFICE_OPENS"),
         ("OFFICE_DAYS=weekdays", "OFFICE_DAYS can't be 'weekdays': list the days"),
+        ("OFFICE_DAYS=mon/fri", "OFFICE_DAYS can't be 'mon/fri': list the days"),
         ("AGENT_MAX_ITERATIONS=0", "AGENT_MAX_ITERATIONS can't be '0': it should be greater than or equal to 1"),
         ("SLACK_API_URL=slack.com", "SLACK_API_URL can't be 'slack.com': use a URL"),
         ("TIMEZONE: Asia/Shanghai", "Line 3 of .env is no setting"),
@@ -56,6 +57,11 @@ def test_wrong_setting_is_named_with_its_fix(env_file, line, sentence):
     env_file.write_text(f"# Ours\n\n{line}\n")
     with pytest.raises(UserError, match=re.escape(sentence)):
         load_settings()
+
+
+@pytest.mark.parametrize(("days", "numbers"), [("mon-fri", {0, 1, 2, 3, 4}), ("Sat - Mon, Wednesday", {5, 6, 0, 2})])
+def test_office_days_are_listed_or_given_as_a_range(days, numbers):
+    assert load_settings(OFFICE_DAYS=days).office_days == numbers
 
 
 def test_no_model_is_called_unless_a_model_or_key_is_set():

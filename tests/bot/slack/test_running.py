@@ -149,6 +149,17 @@ def test_doctor_reports_every_failure_with_its_fix(doctor, sqlite_url):
     assert found["model"].startswith("failure: The server refused OPENAI_API_KEY")
 
 
+def test_doctor_sends_no_secret_to_the_default_of_a_mistyped_address(doctor, sqlite_url, monkeypatch):
+    for client in ("web_client", "ChatModel"):
+        monkeypatch.setattr(f"bot.diagnosis.{client}", lambda *_: pytest.fail("A client was made"))
+    found = doctor(
+        {"DATABASE_URL": sqlite_url, "OPENAI_API_KEY": "secret"}
+        | dict.fromkeys(("SLACK_API_URL", "OPENAI_BASE_URL"), "127.0.0.1:1/v1")
+    )
+    assert "SLACK_API_URL" in found["Slack"]
+    assert "OPENAI_BASE_URL" in found["model"]
+
+
 def test_doctor_warns_of_a_public_channel(doctor, idle, slack):
     slack.make_public()
     assert doctor(idle.settings)["staff channel"].startswith("warning: The staff channel is public")
