@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, delete, func, insert, select, update
+from sqlalchemy.exc import DBAPIError
 
 import agent.service  # noqa: F401 - Declares every table.
 from agent import outbox
@@ -20,6 +21,7 @@ from agent.storage.checkpoints import checkpoint_file, copy_checkpoint, open_che
 from agent.storage.conversations import conversations
 from agent.storage.database import SQLITE_BUSY_SECONDS, Database, parse_url
 from agent.storage.jobs import jobs, lanes
+from agent.storage.migrations import NewerDatabase
 from agent.storage.schema import metadata
 
 PARTS = ("database.sqlite", "checkpoints.sqlite")
@@ -75,16 +77,17 @@ def restore(url: str, archive: Path) -> Path:
 
 
 def _save_what_is_there(url: str) -> Path:
-    """As a backup or, if it is too broken for that, by moving its files into a folder."""
+    """As a backup or, if it is too broken or too new for that, by moving its files into a folder."""
     parsed = parse_url(url)
     _require_sqlite(parsed)
     file = Path(str(parsed.database))
     place = file.with_name(f"before-restore-{system_clock():%Y%m%dT%H%M%S%f}")
     try:
-        with closing(Database(url)) as database:
+        with closing(Database(url)) as database, database.read() as connection:
+            current_revision(connection)  # The one thing that a restore reads from it.
             back_up(database, place.with_suffix(".zip"))
-    except (UserError, sqlite3.DatabaseError) as error:
-        if not _is_corruption(error):
+    except (UserError, DBAPIError, sqlite3.DatabaseError) as error:
+        if not (isinstance(error, NewerDatabase) or _is_corruption(error)):
             raise
         place.mkdir()
         for stem in (file.name, f"{file.name}.checkpoints"):

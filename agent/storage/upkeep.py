@@ -46,8 +46,9 @@ def retry_jobs(tx: Connection, ids: Collection[int]) -> None:
 
 
 def clear_jobs(tx: Connection, status: str, before: datetime) -> bool:
-    """Delete some of the old jobs of a status. True if there may be more."""
-    old = select(jobs.c.id).where(jobs.c.status == status, jobs.c.created_at < before).limit(DELETED_AT_ONCE)
+    """Delete some of the old jobs of a status. A timer ages from when it fell due. True if there may be more."""
+    is_old = (jobs.c.created_at < before) & (jobs.c.due_at < before)
+    old = select(jobs.c.id).where(jobs.c.status == status, is_old).limit(DELETED_AT_ONCE)
     ids = list(tx.scalars(old))
     tx.execute(delete(jobs).where(jobs.c.id.in_(ids)))
     return len(ids) == DELETED_AT_ONCE

@@ -174,6 +174,9 @@ class Workers:
             self._fail(job, error)
 
     def _fail(self, job: Job, error: Exception) -> None:
+        if job.is_settled:
+            log.warning("A job is done, but could not tidy up", exc_info=error, extra={"job": job.id, "kind": job.kind})
+            return
         if is_outage(error):
             log.warning("A job waits for the database", extra={"job": job.id, "kind": job.kind})
             job.retry_in(RETRY_SECONDS)

@@ -14,7 +14,7 @@ def backup(file: Annotated[Path, typer.Argument(help="The zip file to write.")])
     from agent import operations
     from bot.settings import open_database
 
-    with open_database() as database:
+    with open_database(must_exist=True) as database:
         operations.back_up(database, file)
     typer.echo(f"Backed up to {file}")
 
@@ -38,7 +38,7 @@ def move_to(
 
     if not url.startswith("mysql+pymysql://"):
         raise UserError("Give the MySQL database to move to, as mysql+pymysql://user:password@host/name.")
-    with open_database() as source, closing(Database(url)) as target:
+    with open_database(must_exist=True) as source, closing(Database(url)) as target:
         copied = operations.move(source, target)
     typer.echo("\n".join(f"{table}: {rows:,}" for table, rows in copied.items() if rows))
     typer.echo(f"Copied to {target.url}. Set DATABASE_URL to it, and start the bot.")

@@ -64,6 +64,29 @@ def test_restore_mends_a_corrupt_database_and_keeps_its_files(agency, sqlite_url
     assert everything(open_agency(agency.database)) == saved
 
 
+def test_restore_takes_an_office_back_from_a_newer_version(agency, sqlite_url, tmp_path, open_agency):
+    operations.back_up(agency.database, tmp_path / "monday.zip")
+    saved = everything(agency)
+    with agency.database.write() as tx:
+        tx.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    agency.service.close()
+    agency.database.close()
+    assert (operations.restore(sqlite_url, tmp_path / "monday.zip") / "house-agent.sqlite").exists()
+    assert everything(open_agency(agency.database)) == saved
+
+
+def test_backup_in_a_folder_with_no_database_fails_and_makes_none(tmp_path):
+    result = house_agent("backup", "monday.zip", cwd=tmp_path)
+    assert (result.returncode, list(tmp_path.iterdir())) == (1, [])
+    assert "There is no database at" in result.stderr
+
+
+def test_corrupt_checkpoints_are_named(database, tmp_path):
+    (tmp_path / "house-agent.sqlite.checkpoints").write_bytes(b"rubble" * 1000)
+    with pytest.raises(UserError, match="Can't open the checkpoints"):
+        operations.back_up(database, tmp_path / "monday.zip")
+
+
 def test_move_to_mysql_keeps_everything_and_pending_cards_work(agency, sqlite_url, mysql_url, tmp_path, open_agency):
     agency.click("approve", agency.ask_for(VIEWING, "BO"))
     pending = agency.ask_for(LEASE)

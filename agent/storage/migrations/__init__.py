@@ -17,6 +17,10 @@ from agent.errors import UserError
 LOCK_SECONDS = 120
 
 
+class NewerDatabase(UserError):
+    """Its schema is one that this version doesn't know."""
+
+
 def migrate(engine: Engine, to: str = "head") -> None:
     config = Config()
     config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
@@ -26,7 +30,7 @@ def migrate(engine: Engine, to: str = "head") -> None:
         if current == scripts.get_current_head():
             return
         if current and current not in {script.revision for script in scripts.walk_revisions()}:
-            raise UserError(
+            raise NewerDatabase(
                 f"The database was written by a newer House Agent (schema {current}). Upgrade House Agent to open it."
             )
         with schema_lock(connection):

@@ -7,6 +7,7 @@ from sqlalchemy import select, update
 
 from agent.storage import workers
 from agent.storage.jobs import LONG_AGO, LeaseLost, Queue, enqueue, jobs, lanes
+from agent.storage.upkeep import clear_jobs
 from agent.storage.workers import TryLater, Workers
 from tests.flats import Clock
 
@@ -164,6 +165,28 @@ def test_job_that_fails_three_times_is_set_aside_with_an_apology_and_the_lane_go
     assert started == ["bad", "bad", "bad", "good"]
     [reference] = references
     assert reference == caplog.records[-1].reference
+
+
+def test_job_that_fails_after_its_commit_is_not_started_again(queue, add, caplog):
+    def work(job):
+        with job.commit():
+            pass
+        raise ValueError
+
+    add("untidy")
+    Workers(queue, {"work": work}, pools={}, apologise=None).run_until_idle()
+    assert caplog.messages == ["A job is done, but could not tidy up"]
+
+
+def test_timer_is_kept_from_when_it_fell_due(queue, add, clock, any_database):
+    add("reminder", due_at=clock())
+    take(queue)
+    with any_database.write() as tx:
+        tx.execute(update(jobs).values(created_at=LONG_AGO))
+        clear_jobs(tx, "done", clock() - timedelta(days=1))
+        assert len(tx.execute(select(jobs)).all()) == 1
+        clear_jobs(tx, "done", clock() + timedelta(days=1))
+        assert tx.execute(select(jobs)).all() == []
 
 
 def test_waiting_for_the_world_is_no_failure(queue, add):
