@@ -9,7 +9,7 @@ from babel.dates import get_month_names
 
 from agent.listings.importing.options import DateOrder
 from agent.listings.importing.values.numbers import plain
-from agent.listings.importing.vocabulary import Lexicon
+from agent.listings.importing.vocabulary import Lexicon, lexicon
 
 _LANGUAGES = ("en", "en_GB", "de", "es", "pt", "fr", "it", "nl", "pl", "sv", "tr", "id", "ru")
 _YEAR_FIRST = re.compile(
@@ -23,13 +23,13 @@ _EXCEL_DAYS = range(36526, 73051)  # The years 2000 to 2099.
 
 
 def date_order(cells: Iterable[str]) -> DateOrder | None:
-    """The order of day and month, if some date in a column shows it. Dates with dots have the day first."""
+    """The order of day and month, if some date in a column shows it. Full dates with dots have the day first."""
     for cell in cells:
-        if not _YEAR_FIRST.search(cell) and (match := _YEAR_LAST.search(plain(cell))):
-            if int(match[1]) > 12 >= int(match[3]) or match[2] == ".":
-                return "dmy"
+        if not _YEAR_FIRST.search(cell) and (match := _day_and_month(plain(cell))):
             if int(match[3]) > 12 >= int(match[1]):
                 return "mdy"
+            if int(match[1]) > 12 >= int(match[3]) or (match[2] == "." and match[4]):
+                return "dmy"
     return None
 
 
@@ -65,12 +65,21 @@ def _parts(text: str, order: DateOrder | None) -> tuple[int | None, int, int] | 
         years = [number for number in numbers if number > 1900] or days[1:]
         # The last, because a weekday such as the Spanish "mar." may come first.
         return years[0] if years else None, int(named[-1]), days[0] if days else 1
-    if match := _YEAR_LAST.search(text):
+    if match := _day_and_month(text):
         first, second = int(match[1]), int(match[3])
-        order = order or date_order([text]) or ("dmy" if first == second else None)
+        order = order or date_order([text]) or ("dmy" if first == second or match[2] == "." else None)
         month, day = (second, first) if order == "dmy" else (first, second)
         return (int(match[4]) if match[4] else None, month, day) if order else None
     return None
+
+
+def _day_and_month(text: str) -> re.Match[str] | None:
+    """The figures of "1.5 months" and "in 2-3 weeks" are neither."""
+    match = _YEAR_LAST.search(text)
+    if match is None or match[4]:
+        return match
+    unit = re.split(r"[\d,;(]", text[match.end() :])[0]
+    return None if lexicon("values.durations").first(unit) and unit not in lexicon("values.weekdays") else match
 
 
 @cache

@@ -199,3 +199,19 @@ def test_no_text_makes_a_parser_raise(text):
         parse(text)
     dates.parse_date(text, "dmy", date(2027, 1, 10))
     places.parse_degrees(text, 90)
+
+
+@pytest.mark.parametrize("text", ["1.5 months", "in 2-3 weeks", "10-15 business days", "1-2周"])
+def test_a_length_of_time_is_no_date_and_shows_no_order(text):
+    assert dates.parse_date(text, "dmy", date(2027, 1, 10)) is None
+    assert dates.date_order([text, "03/04/2027"]) is None
+
+
+def test_a_dotted_date_with_no_year_speaks_only_for_itself():
+    assert dates.parse_date("1.5", None, date(2027, 1, 10)) == date(2027, 5, 1)
+    assert dates.date_order(["1.5", "03/04/2027"]) is None
+
+
+@pytest.mark.parametrize("text", ["3/4 (12 month lease)", "3/4 周四"])
+def test_a_date_may_be_followed_by_a_term_or_a_weekday(text):
+    assert dates.parse_date(text, "mdy", date(2027, 1, 10)) == date(2027, 3, 4)
