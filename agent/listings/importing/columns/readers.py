@@ -10,7 +10,7 @@ from agent.listings.importing.columns import measures
 from agent.listings.importing.columns.column import Column
 from agent.listings.importing.columns.evidence import is_link, is_summary, share
 from agent.listings.importing.columns.measures import Context, Facts, Reader
-from agent.listings.importing.values import homes, metro, money, places, summaries, tags
+from agent.listings.importing.values import dates, homes, metro, money, places, summaries, tags
 from agent.listings.importing.values.numbers import parse_count
 from agent.listings.importing.values.text import one_line, without_html
 from agent.listings.importing.vocabulary import key, lexicon
@@ -128,8 +128,17 @@ def _status(text: str) -> Facts:
     if status := states.get(text) or {True: "available", False: "off_market", None: None}[answer]:
         return {"status": status}
     # "Let until March" is plain enough. But to offer a flat that isn't free is worse than to hide one that is.
-    status = None if tags.is_negated(text) else states.first(text)
-    return {"status": status} if status else {"status": "off_market", "doubt": "unknown_status"}
+    named = [] if tags.is_negated(text) else states.find(text)
+    if status := next((status for status in named if status != "available"), None):
+        return {"status": status}
+    if named and _says_only_when(" ".join(states.strip(text))):
+        return {"status": "available"}
+    return {"status": "off_market", "doubt": "unknown_status"}
+
+
+def _says_only_when(text: str) -> bool:
+    rest = lexicon("values.when").strip(" ".join(lexicon("values.now").strip(text)))
+    return all(map(dates.is_date_word, rest))
 
 
 def _taken(text: str) -> Facts | None:

@@ -53,6 +53,11 @@ def parse_date(text: str, order: DateOrder | None, today: date) -> date | None:
         return None
 
 
+def is_date_word(word: str) -> bool:
+    """Whether a word could be part of a date or of a wait, as in "March 3" or "2 weeks"."""
+    return word[0].isdigit() or word in _months() or word in lexicon("values.durations")
+
+
 def _parts(text: str, order: DateOrder | None) -> tuple[int | None, int, int] | None:
     if match := _YEAR_FIRST.search(text):
         year, month, day = [*map(int, filter(None, match.groups())), 1][:3]

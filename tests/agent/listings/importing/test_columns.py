@@ -184,3 +184,19 @@ def test_nothing_private_is_on_the_public_side(office):
     assert [row[1:] for row in office.contacts()] == [
         ("Ann Lee", "(512) 555-0199", "ann@example.com", "Ask Ann Lee: ann@example.com")
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        *((text, "let") for text in ("Vacant-Rented", "Vacant - leased", "Let until March")),
+        *((text, "off_market") for text in ("Active lease", "New tenant moved in", "Open repair ticket 3/4")),
+        *(
+            (text, "available")
+            for text in ("Vacant now", "Available from March 1st", "Vacant-Unrented", "3月1日起可租")
+        ),
+    ],
+)
+def test_a_status_that_starts_as_free_is_offered_only_if_the_rest_says_when(office, text, status):
+    assert office.read(f"Ref,Rent,Status\nA,900,{text}\nB,950,Rented")[0].status == status
+    assert ("unfamiliar" in office.said) == (status == "off_market")
