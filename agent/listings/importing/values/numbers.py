@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import cn2an  # type: ignore[import-untyped, unused-ignore]
 
-from agent.listings.importing.vocabulary import lexicon, words
+from agent.listings.importing.vocabulary import HAN, lexicon, words
 
 NUMBER = re.compile(
     r"\d{1,3}(?:[ '’]\d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*(?:[eE][+-]?\d\d?(?!\d))?|(?<![\w.])\.\d+"
@@ -18,6 +18,8 @@ _GROUPS = re.compile(r"\d{1,3}(?:[.,]\d{2,3})*[.,]\d{3}")
 _CHINESE = re.compile(
     r"[一二两三四五六七八九十][零一二两三四五六七八九十百千万]*[十百千万][一二三四五六七八九]?|十[一二三四五六七八九]?|\d+[万千]\d(?!\d)千?"
 )
+# The w of "w/ parking", "w/o" and "w parking". That of "$450/w" is a week, and that of 1.2w/月 is 万.
+WITH = re.compile(rf"(?<![a-z/.])w(?:/(?! ?[{HAN}])|[ ._]+(?=[a-z]))", re.IGNORECASE)
 _LONGEST = 200
 
 
@@ -71,21 +73,21 @@ def quantities(text: str, decimal: str | None = None) -> list[Quantity]:
         before, after = gaps[index], gaps[index + 1 + is_range]
         value = to_number(matches[index][0], decimal)
         if value is not None:
-            scale = _scale_of(gaps[index + 1])
+            scale = _scale_of(value, gaps[index + 1])
             # The 万 of 1.2-1.5万 is both ends', and that of 8000-1.2万 only the high one's.
             if is_range and scale == 1 and value <= (to_number(matches[index + 1][0], decimal) or 0):
-                scale = _scale_of(after)
+                scale = _scale_of(value, after)
             is_negative = index == 0 and before.strip("$€£¥ ") == "-"
             found.append(Quantity(-value if is_negative else value, scale, before, after))
         index += 1 + is_range
     return found
 
 
-def _scale_of(text: str) -> int:
+def _scale_of(value: float, text: str) -> int:
     """The multiplier that a text starts with, such as the 万 of 1.2万."""
     tokens = words(text)
-    # The w of "$450 w/ parking" is a word, and that of "$450/w" a period.
-    if not tokens or not text.lstrip()[:1].isalpha() or text.lstrip().lower().startswith("w/ "):
+    is_abridged = value < 100 and text[:1].isalpha()  # As in 1.2w/month.
+    if not tokens or not text.lstrip()[:1].isalpha() or (WITH.match(text.lstrip()) and not is_abridged):
         return 1
     return int(lexicon("values.scales").at(tokens, 0)[0] or 1)
 

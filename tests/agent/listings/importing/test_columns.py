@@ -200,3 +200,10 @@ def test_nothing_private_is_on_the_public_side(office):
 def test_a_status_that_starts_as_free_is_offered_only_if_the_rest_says_when(office, text, status):
     assert office.read(f"Ref,Rent,Status\nA,900,{text}\nB,950,Rented")[0].status == status
     assert ("unfamiliar" in office.said) == (status == "off_market")
+
+
+@pytest.mark.parametrize(
+    ("heading", "rent"), [("Rent w/ utilities", 1800), ("Rent w/o bills", 1800), ("Rent p/w", 7800)]
+)
+def test_a_w_in_a_heading_is_a_week_only_where_it_is_no_with(office, heading, rent):
+    assert office.read(f"Ref,{heading}\nA,1800")[0].rent == rent

@@ -215,3 +215,46 @@ def test_a_dotted_date_with_no_year_speaks_only_for_itself():
 @pytest.mark.parametrize("text", ["3/4 (12 month lease)", "3/4 周四"])
 def test_a_date_may_be_followed_by_a_term_or_a_weekday(text):
     assert dates.parse_date(text, "mdy", date(2027, 1, 10)) == date(2027, 3, 4)
+
+
+@pytest.mark.parametrize(
+    "rest", [" w/o utilities", " w/parking", "w/parking", " W/D included", " w parking", " w/1 car"]
+)
+def test_a_w_that_means_with_is_neither_ten_thousand_nor_a_week(rest):
+    found = money.parse_money(f"$950{rest}")
+    assert (found.amount, found.period) == (950, None)
+
+
+@pytest.mark.parametrize("text", ["1.2w/月", "1.2w/month", "1.2 w/月", "1.2w RMB per month"])
+def test_a_w_that_abridges_a_figure_is_ten_thousand(text):
+    found = money.parse_money(text)
+    assert (found.amount, found.period) == (12000, "month")
+
+
+@pytest.mark.parametrize(
+    ("text", "period"),
+    [
+        ("$1,800 (one year lease)", None),
+        ("$1,800 annual lease", None),
+        ("$1,900 first week free", None),
+        ("$1,800, available next week", None),
+        ("First week free! $1,900", None),
+        ("1 year lease $1,800", None),
+        ("5000元 当天入住", None),
+        ("5000元 周边便利", None),
+        ("$450/w", "week"),
+        ("$450 p/w", "week"),
+        ("$450 a week", "week"),
+        ("$450 (weekly)", "week"),
+        ("$450 weekly, lease of 6 months", "week"),
+        ("£450 incl. bills pw", "week"),
+        ("£450 + bills per week", "week"),
+        ("Weekly rent: AU$450", "week"),
+        ("Weekly Rs. 4500", "week"),
+        ("85,000 AED p.a.", "year"),
+        ("年租金6万", "year"),
+        ("200元一天", "day"),
+    ],
+)
+def test_a_period_counts_only_where_it_belongs_to_the_figure(text, period):
+    assert money.parse_money(text).period == period
