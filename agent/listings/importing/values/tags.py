@@ -59,10 +59,22 @@ def parse_amenity(text: str, column: str) -> tuple[str, ...]:
     named = tuple(tag for tag in tags if feature_named(tag))
     if named or is_negated(text):
         return named
-    if feature and not lexicon("values.qualifiers").first(text):
+    if feature and not lexicon("values.qualifiers").first(text) and _affirms(text, feature):
         return (feature,)
-    # "Semi-furnished" and "pets: negotiable" promise less than the feature, so they stay in the office's words.
+    # "Semi-furnished" and "parking: waitlist" promise less than the feature, so they stay in the office's words.
     return tags if lexicon("features.features").first(text) else parse_tags(f"{_own_words(column)}: {text}")
+
+
+def _affirms(text: str, feature: str) -> bool:
+    """Whether an answer starts with a yes, or does nothing but describe the feature: "2 covered spaces"."""
+    if parse_yes_no(re.split(r"[,;:(，（]|\s[-–]", text)[0]):
+        return True
+    rest = " ".join(lexicon("features.features").strip(text))
+    if not set(lexicon("features.kinds").find(rest)) <= {feature, "any"}:
+        return False
+    for entry in ("features.kinds", "features.filler", "values.yes"):
+        rest = " ".join(lexicon(entry).strip(rest))
+    return bool(words(text)) and all(map(parse_count, rest.split()))
 
 
 def _own_words(column: str) -> str:

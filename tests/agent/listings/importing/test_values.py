@@ -258,3 +258,27 @@ def test_a_w_that_abridges_a_figure_is_ten_thousand(text):
 )
 def test_a_period_counts_only_where_it_belongs_to_the_figure(text, period):
     assert money.parse_money(text).period == period
+
+
+@pytest.mark.parametrize(
+    ("column", "answer", "found"),
+    [
+        ("Pets", "Denied", "pets: Denied"),
+        ("Pets", "Nope", "pets: Nope"),
+        ("Furnished", "Empty", "furnished: Empty"),
+        ("Furnished", "Bare", "furnished: Bare"),
+        ("Parking", "Waitlist", "parking: Waitlist"),
+        ("Parking", "Full", "parking: Full"),
+        ("Parking", "0 spaces", "parking: 0 spaces"),
+        ("Parking", "Garage sold", "Garage sold"),
+        ("Furnished", "Full", "furnished"),
+        ("Parking", "2 covered spaces", "parking"),
+        ("Parking", "Underground garage", "parking"),
+        ("Pets", "Yes, under 20 lb", "pets"),
+        ("Pets", "Cats and dogs", "pets"),
+        ("Laundry", "In unit", "laundry"),
+        ("车位", "免费使用", "parking"),
+    ],
+)
+def test_only_an_answer_that_affirms_or_describes_a_feature_grants_it(column, answer, found):
+    assert tags.parse_amenity(answer, column) == (found,)
