@@ -17,6 +17,9 @@ PUBLIC = {
     "listing_contacts": (),
 }
 
+# These are stored in UTC.
+TIMES = {"bookings": {"starts", "ends"}, "requests": {"asked_at", "decided_at"}}
+
 PRIVATE = {
     "listings": (),
     "bookings": (),

@@ -1,5 +1,6 @@
 """The first guard: puts a statement in its tier, and generates the only text that will be run."""
 
+import re
 from dataclasses import dataclass
 from datetime import date
 
@@ -10,6 +11,9 @@ from agent.sql import names, outputs, writes
 from agent.sql.access import PRIVATE, PUBLIC
 from agent.sql.parsing import WRITES, parse
 from agent.sql.verdicts import MAX_EDITED_ROWS, MAX_ROWS, Audience, Query, Read, Refusal, Write
+
+# In SQLite's `date('now', '-5 hours')`, the step counts from the present moment and not from a day.
+_CLOCK_STEP = re.compile(r"hour|minute|second", re.IGNORECASE)
 
 
 def judge(sql: str, audience: Audience, *, dialect: str, today: date) -> Read | Write:
@@ -38,17 +42,28 @@ class _Generator:
         confined = names.confine(tree, columns, where)
         for node in reversed(list(confined.walk())):
             node.replace(self._portable(node))
-        limit = confined.args.get("limit")
-        if not (limit and limit.expression.is_int and 0 <= limit.expression.to_py() <= rows):
-            confined.set("limit", exp.Limit(expression=exp.Literal.number(rows + 1)))
+        limit, most = confined.args.get("limit"), exp.Literal.number(rows + 1)
+        if not limit:
+            confined.set("limit", exp.Limit(expression=most))
+        elif not (isinstance(limit.expression, exp.Literal) and limit.expression.is_int):
+            raise Refusal("sql.limit")
+        elif int(limit.expression.name) > rows:
+            limit.set("expression", most)
         text = confined.sql(self.dialect, comments=False, identify=True)
-        return Query(text, frozenset((table, column) for table in columns for column in columns[table]))
+        granted = frozenset((table, column) for table in columns for column in columns[table])
+        return Query(text, granted, has_times=names.reaches_times(tree, set(columns)))
 
     def _portable(self, node: exp.Expr) -> exp.Expr:
         """The same answer from both databases, on the office's calendar."""
         match node:
             case exp.CurrentDate():
                 return exp.Literal.string(self.today)
+            case exp.Date() | exp.TsOrDsToDate() if _is_now(node.this):
+                return exp.Literal.string(self.today)
+            case exp.Anonymous(expressions=[start, *steps]) if node.name.upper() == "DATE" and _is_now(start):
+                steps = [step for step in steps if step.name.lower() != "localtime"]
+                if not any(_CLOCK_STEP.search(step.name) for step in steps):
+                    node.set("expressions", [exp.Literal.string(self.today), *steps])
             case exp.Like() if self.dialect == "mysql":  # Our tables' collation minds case, and SQLite's LIKE doesn't.
                 for side in ("this", "expression"):
                     node.set(side, exp.Lower(this=node.args[side]))
@@ -75,6 +90,7 @@ def _read(tree: exp.Expr, audience: Audience, generator: _Generator) -> Read:
         formulas=formulas,
         composes_text=outputs.composes_text(tree),
         values=tuple(literal.name for literal in tree.find_all(exp.Literal)),
+        sought=_sought(tree),
     )
 
 
@@ -92,6 +108,24 @@ def _write(tree: exp.Expr, generator: _Generator) -> Write:
         rows=generator.query(rows, columns, rows=MAX_EDITED_ROWS),
         spared=generator.query(spared, columns, rows=1) if spared else None,
     )
+
+
+def _sought(tree: exp.Expr) -> frozenset[tuple[str, str]]:
+    return frozenset(
+        (test.this.name, value.name)
+        for test in tree.find_all(exp.EQ, exp.In)
+        for value in (test.expression, *test.expressions)
+        if isinstance(test.this, exp.Column) and isinstance(value, exp.Literal)
+    )
+
+
+def _is_now(node: exp.Expr | None) -> bool:
+    """As either database writes it. SQLite's `date()` means now too."""
+    if isinstance(node, exp.AtTimeZone):
+        return _is_now(node.this)
+    if isinstance(node, exp.Literal | exp.Anonymous):
+        return node.name.lower() == "now"
+    return node is None or isinstance(node, exp.CurrentTimestamp)
 
 
 def _on_offer() -> exp.Expr:

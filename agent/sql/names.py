@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from sqlglot import exp
 from sqlglot.optimizer.scope import traverse_scope
 
-from agent.sql.access import PRIVATE, PUBLIC, TABLES
+from agent.sql.access import PRIVATE, PUBLIC, TABLES, TIMES
 from agent.sql.verdicts import CTE_PREFIX, Audience, Refusal
 
 _COLUMNS = {column for table in PUBLIC for column in (*PUBLIC[table], *PRIVATE[table])}
@@ -40,13 +40,18 @@ def tables_read(query: exp.Expr, audience: Audience) -> set[str]:
 def private_columns(query: exp.Expr, tables: set[str]) -> tuple[str, ...]:
     """Those that it may reach, erring towards more. One that is missed here is not there to be read: see `confine`."""
     named = {identifier.name for identifier in query.find_all(exp.Identifier)}
-    has_star = any(not isinstance(star.parent, exp.Count) for star in query.find_all(exp.Star))
+    has_star = _has_star(query)
     return tuple(
         f"{table}.{column}"
         for table in sorted(tables)
         for column in PRIVATE[table]
         if has_star or column in named or (not PUBLIC[table] and column == PRIVATE[table][0])
     )
+
+
+def reaches_times(query: exp.Expr, tables: set[str]) -> bool:
+    times = {column for table in tables for column in TIMES.get(table, ())}
+    return bool(times) and (_has_star(query) or any(column.name in times for column in query.find_all(exp.Column)))
 
 
 def confine(query: exp.Expr, columns: Mapping[str, Sequence[str]], where: exp.Expr | None) -> exp.Expr:
@@ -68,6 +73,10 @@ def confine(query: exp.Expr, columns: Mapping[str, Sequence[str]], where: exp.Ex
     for cte in confined.find_all(exp.CTE):
         cte.set("alias", exp.TableAlias(this=exp.to_identifier(CTE_PREFIX + cte.alias)))
     return confined
+
+
+def _has_star(query: exp.Expr) -> bool:
+    return any(not isinstance(star.parent, exp.Count) for star in query.find_all(exp.Star))
 
 
 def _stored_tables(query: exp.Expr) -> list[exp.Table]:

@@ -94,7 +94,7 @@ def _allowed(tree: exp.Expr, dialect: str) -> exp.Expr:
         if node.depth > MAX_DEPTH:
             raise Refusal("sql.too_deep")
         if node is not tree and not _is_known(node, dialect):
-            name = node.name if isinstance(node, exp.Anonymous | exp.Var) else node.key
+            name = node.name if isinstance(node, exp.Anonymous | exp.Var | exp.TsOrDsToDate) else node.key
             raise Refusal("sql.construct", name=name.upper()[:30])
         for part, value in node.args.items():
             if value and part not in _PARTS.get(type(node), node.args):
@@ -108,6 +108,8 @@ def _is_known(node: exp.Expr, dialect: str) -> bool:
             return node.name.upper() in _NAMED_FUNCTIONS[dialect]
         case exp.Var():
             return node.name.upper() in _WORDS
+        case exp.TsOrDsToDate():  # SQLite's `date('now', '+1 month')`, read as MySQL's, has lost its month.
+            return not (node.this.is_string and node.this.name.lower() == "now")
         case exp.Table():
             return isinstance(node.this, exp.Identifier)
         case exp.Values():  # Anywhere else, it would be a table of made-up rows.

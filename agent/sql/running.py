@@ -36,6 +36,7 @@ class Rows:
     columns: tuple[str, ...]
     rows: tuple[tuple[Value, ...], ...]
     is_cut: bool = False  # There were more.
+    has_times: bool = False
 
 
 def run(database: Database, query: Query, *, seconds: float = MAX_SECONDS) -> Rows:
@@ -66,12 +67,12 @@ def _fetch(connection: Connection, query: Query) -> Rows:
         columns = tuple(re.sub(r'["`]', "", name) for name in result.keys())  # noqa: SIM118 (it iterates over rows)
         for row in result:
             if len(rows) == MAX_ROWS:
-                return Rows(columns, tuple(rows), is_cut=True)
+                return Rows(columns, tuple(rows), is_cut=True, has_times=query.has_times)
             rows.append(tuple(map(_plain, row)))
             size += sum(len(value) for value in rows[-1] if isinstance(value, str))
             if size > MAX_SIZE:
                 raise Refusal("sql.too_large")
-    return Rows(columns, tuple(rows))
+    return Rows(columns, tuple(rows), has_times=query.has_times)
 
 
 def _restrict_sqlite(connection: Connection, query: Query, seconds: float) -> None:
@@ -102,6 +103,7 @@ def _restrict_mysql(connection: Connection, seconds: float) -> None:
     is_mariadb = getattr(connection.dialect, "is_mariadb", False)
     limit = f"max_statement_time = {seconds}" if is_mariadb else f"max_execution_time = {round(seconds * 1000)}"
     connection.exec_driver_sql("SET SESSION TRANSACTION READ ONLY")
+    connection.exec_driver_sql("SET SESSION time_zone = '+00:00'")  # So that NOW() compares with stored times.
     # The mode is fixed, so that quotes and backslashes mean to the server what they meant to the guard.
     connection.exec_driver_sql(f"SET SESSION {limit}, sql_mode = 'ONLY_FULL_GROUP_BY', group_concat_max_len = 100000")
 

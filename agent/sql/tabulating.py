@@ -14,7 +14,7 @@ from agent.wording.formats import clip, dotted
 
 # Two such tables fit one Slack message, and a line fits a laptop's window.
 ROWS_SHOWN, LINE_WIDTH, CELL_WIDTH = 20, 96, 32
-LONE_CELL_WIDTH = 200
+LONE_CELL_WIDTH, TABLE_SIZE = 200, 2800
 GAP = "  "
 # Where not all columns fit, these go first.
 KEY_COLUMNS = ("id", "listing_id", "title", "rent", "currency", "bedrooms", "city", "district", "status")
@@ -29,16 +29,17 @@ def table_parts(result: Rows, say: Wording, *, name: str) -> list[Part | None]:
     cells = [list(result.columns), *([shown(value) for value in row] for row in result.rows[:ROWS_SHOWN])]
     width = LONE_CELL_WIDTH if len(result.columns) == 1 else CELL_WIDTH
     kept = _columns_that_fit(cells, width)
+    table = "\n".join(aligned([[row[index] for index in kept] for row in cells], width))
     is_whole = (
         len(result.rows) <= ROWS_SHOWN
+        and len(table) <= TABLE_SIZE
         and all(index in kept for row in cells[1:] for index, cell in enumerate(row) if cell)
         and all(cell_len(cell) <= width for row in cells for cell in row)
     )
     count = say("sql.first_rows" if result.is_cut else "sql.rows", count=len(result.rows))
-    lines = aligned([[row[index] for index in kept] for row in cells], width)
     return [
-        Text(text=clip("\n".join(lines), 2800), style="code"),
-        note(dotted(count, None if is_whole else say("sql.see_file"))),
+        Text(text=clip(table, TABLE_SIZE), style="code"),
+        note(dotted(count, say("sql.in_utc") if result.has_times else None, None if is_whole else say("sql.see_file"))),
         None if is_whole else as_csv(result, name),
     ]
 

@@ -35,6 +35,7 @@ class Query:
 
     text: str
     columns: frozenset[tuple[str, str]]  # The tables' columns that it may read.
+    has_times: bool = False  # It shows, or goes by, a time that is stored in UTC.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +47,7 @@ class Read:
     formulas: tuple[str, ...]  # What it works out, as against what it finds stored.
     composes_text: bool
     values: tuple[str, ...]  # Its literals.
+    sought: frozenset[tuple[str, str]]  # Each column and value of a test such as `bedrooms = 2`.
 
 
 @dataclass(frozen=True, kw_only=True)

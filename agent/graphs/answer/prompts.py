@@ -34,7 +34,8 @@ ROLES = {
     "staff": f"""\
 The user is staff. To change listings, call sql_db_query with an INSERT, or an UPDATE or DELETE with a WHERE, of at \
 most {MAX_EDITED_ROWS} rows. It is not run: it becomes a card for approval. So does a read of listing_contacts, or of \
-phone, note or words in requests. To take a flat off the market, set status = 'off_market'.""",  # noqa: S608
+phone, note or words in requests. To take a flat off the market, set status = 'off_market'.
+Times in bookings and requests are UTC, and the office is at UTC{{offset}}. A lease's are plain dates.""",  # noqa: S608
 }
 
 PROPOSED = "Not run. It goes to staff on a card, and nothing changes until they approve. Do not send it again."
@@ -63,7 +64,7 @@ def messages(state: State, inquiry: Inquiry) -> list[BaseMessage]:
     system = SYSTEM.format(
         today=inquiry.today,
         dialect="SQLite" if inquiry.database.is_sqlite else "MySQL",
-        role=ROLES[question.audience],
+        role=ROLES[question.audience].format(offset=f"{inquiry.desk.office.now():%z}"),
         tables=state.tables,
         schema=state.schema,
         features=", ".join(Feature),

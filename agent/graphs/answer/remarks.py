@@ -14,14 +14,26 @@ MAX_REMARK = 400
 # A longer cell is prose, such as a description, and repeating it would make its claims ours.
 MAX_TERM = 40
 
-_LAYOUT = r"(?:\d|one|two|three|four)[ -](?:bed(?:room)?|bath(?:room)?)s?|[\d一两二三四][室居厅卫]室?"
+_NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "一": "1", "两": "2", "二": "2", "三": "3", "四": "4"}
+_ROOMS = {
+    "bed": "bedrooms",
+    "室": "bedrooms",
+    "居": "bedrooms",
+    "厅": "living_rooms",
+    "bath": "bathrooms",
+    "卫": "bathrooms",
+}
+_LAYOUT = rf"(\d+(?:\.\d+)?|{'|'.join(_NUMBERS)})[ -]?({'|'.join(_ROOMS)})(?:room|室)?s?"
 _PUNCTUATION = r"[\s,.:;()'’\"“”，。：；、（）$¥€£㎡-]"
 
 
-def vouched_for(remark: str, terms: Collection[str]) -> str | None:
-    """The remark as plain text, or None if it holds anything else."""
+def vouched_for(remark: str, terms: Collection[str], values: Collection[tuple[str, str]]) -> str | None:
+    """The remark as plain text, or None if it holds anything else. "Two-bedroom" needs the value ("bedrooms", "2")."""
     text = " ".join(remark.replace("**", "").split())
     if not terms or len(text) > MAX_REMARK:
+        return None
+    layouts = re.findall(_LAYOUT, text.lower())
+    if any((_ROOMS[room], _NUMBERS.get(count, count)) not in values for count, room in layouts):
         return None
     words = sorted({*_vocabulary(), *(term for term in terms if 0 < len(term) <= MAX_TERM)}, key=len, reverse=True)
     known = "|".join([_whole(_LAYOUT), *(_whole(re.escape(word)) for word in words), _PUNCTUATION])

@@ -24,7 +24,7 @@ def outcome(state: State, inquiry: Inquiry) -> Outcome:
 
 
 def _trouble(state: State, inquiry: Inquiry, *, has_findings: bool) -> list[Part]:
-    """What went wrong and was not put right."""
+    """Why the answer fell short, and for staff the last refusal, even if a later statement ran."""
     question, say = inquiry.question, inquiry.question.say
     lines = [] if state.ending == "answered" else [say(f"answer.{state.ending}")]
     refusals = [each.refusal for each in state.findings if each.refusal]
@@ -39,5 +39,6 @@ def _trouble(state: State, inquiry: Inquiry, *, has_findings: bool) -> list[Part
 
 
 def _results(state: State, results: list[Finding]) -> list[Part | None]:
-    remark = vouched_for(state.remark, {term for result in results for term in result.terms})
+    terms = {term for result in results for term in result.terms}
+    remark = vouched_for(state.remark, terms, {value for result in results for value in result.values})
     return [Text(text=remark) if remark else None, *(part for result in results for part in result.parts)]

@@ -57,6 +57,7 @@ class Finding:
     observation: str  # For the model.
     parts: tuple[Part | None, ...] = ()  # For the person, rendered by code.
     terms: frozenset[str] = frozenset()  # The names and figures in those, which the model may repeat.
+    values: frozenset[tuple[str, str]] = frozenset()  # Each with its column, from the rows or the query's tests.
     proposal: Proposal | None = None
     refusal: Refusal | None = None
     is_error: bool = False  # The call was malformed, or the tool raised.

@@ -61,7 +61,7 @@ def _read(read: Read, inquiry: Inquiry) -> Finding:
         return Finding(observation(rows), parts)
     # A place that the query filters on may be named, although no column shows it.
     places = {place.name for place in question.inventory.places}.intersection(read.values)
-    return Finding(observation(rows), parts, _terms(rows) | places)
+    return Finding(observation(rows), parts, _terms(rows) | places, _values(rows) | read.sought)
 
 
 def _propose_read(read: Read, inquiry: Inquiry) -> Finding:
@@ -105,6 +105,7 @@ class SearchListings(Tool):
             f"{observation(rows)}\n{results.total} match in all.",
             (*(_item(inquiry, flat) for flat in flats), count),
             _terms(rows) | {str(results.total)},
+            _values(rows),
         )
 
 
@@ -126,7 +127,8 @@ class GetListing(Tool):
             (say("answer.status"), flat.status if question.audience == "staff" else None),
             (say("answer.description"), clip(flat.description or "", 600)),
         )
-        return Finding(observation(rows), (_item(inquiry, flat), sheet if sheet.facts else None), _terms(rows))
+        parts = (_item(inquiry, flat), sheet if sheet.facts else None)
+        return Finding(observation(rows), parts, _terms(rows), _values(rows))
 
 
 class MyRequests(Tool):
@@ -182,3 +184,7 @@ def _terms(result: Rows) -> frozenset[str]:
     values = {value for row in result.rows for value in row if value is not None}
     rounded = {round(value, places) for value in values if isinstance(value, float) for places in (0, 1)}
     return frozenset(map(shown, {*values, *rounded, len(result.rows)}))
+
+
+def _values(result: Rows) -> frozenset[tuple[str, str]]:
+    return frozenset(pair for row in result.rows for pair in zip(result.columns, map(shown, row), strict=True))

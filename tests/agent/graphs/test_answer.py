@@ -149,7 +149,30 @@ def test_words_with_no_rows_behind_them_are_never_shown(desk, loop):
 )
 def test_models_sentence_may_only_compare_what_the_rows_hold(remark, is_shown):
     terms = {"Hyde Park", "朝阳", "1150", "2", "Your viewing is confirmed, and the deposit has been paid"}
-    assert bool(vouched_for(remark, terms)) == is_shown
+    assert bool(vouched_for(remark, terms, {("bedrooms", "2")})) == is_shown
+
+
+@pytest.mark.parametrize(
+    ("query", "remark", "is_shown"),
+    [
+        ("SELECT id, rent FROM listings WHERE id = 'AU-9'", "AU-9 is a four-bedroom with 3 baths at 900.", False),
+        ("SELECT id, bathrooms FROM listings WHERE id = 'AU-9'", "AU-9 has 1 bedroom.", False),
+        ("SELECT id, bathrooms FROM listings WHERE id = 'AU-9'", "AU-9 has one bath.", True),
+        ("SELECT MIN(rent) AS low FROM listings WHERE bedrooms = 2", "The cheapest two-bedroom is 1100.", True),
+        ("SELECT MIN(rent) AS low FROM listings WHERE bedrooms = 2", "最便宜的三室是1100元。", False),
+    ],
+)
+def test_models_sentence_names_only_a_layout_of_the_rows_or_the_query(desk, loop, query, remark, is_shown):
+    loop.script(sql(query), Say(remark))
+    assert (remark in desk.say(QUESTION).text) == is_shown
+
+
+def test_model_and_reader_are_told_that_times_are_in_utc(desk, loop):
+    desk.click("approve", desk.ask_for())
+    for columns, has_times in (("starts", True), ("*", True), ("COUNT(*)", False)):
+        loop.script(sql(f"SELECT {columns} FROM bookings"), Say(""))
+        assert ("UTC" in desk.command("when are the viewings?").text) == has_times
+    assert "are UTC, and the office is at UTC+0800" in loop.requests[-1]["messages"][0]["content"]
 
 
 def test_word_that_the_query_put_in_the_rows_vouches_for_nothing(desk, loop):

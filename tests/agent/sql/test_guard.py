@@ -109,3 +109,22 @@ def test_both_databases_give_the_same_answer(shared):
 )
 def test_statement_built_to_break_the_parser_is_refused(shared, sql, reason):
     assert verdict(shared, sql, "staff") == reason
+
+
+@pytest.mark.parametrize("limit", ["(SELECT COUNT(*) / 4 FROM listings)", "1 + 1", "'2'", "-1"])
+def test_limit_that_is_no_plain_number_is_refused(shared, limit):
+    for sql in ("SELECT id FROM listings", "UPDATE listings SET rent = 1 WHERE city = 'Austin'"):
+        assert verdict(shared, f"{sql} ORDER BY rent LIMIT {limit}", "staff") == "limit"
+
+
+@pytest.mark.parametrize("today", ["date('now')", "DATE(CURRENT_TIMESTAMP)", "CURRENT_DATE"])
+def test_today_is_the_offices_however_it_is_written(shared, today):
+    assert rows(shared, f"SELECT MAX({today}) FROM listings") == [("2027-01-04",)]
+
+
+def test_months_from_now_count_from_the_offices_day_or_are_refused(shared):
+    sql = "SELECT id FROM listings WHERE available_from = date('now', 'localtime', '+5 months', '-3 days')"
+    if shared.is_sqlite:
+        assert rows(shared, sql) == [("AU-6",)]
+    else:
+        assert verdict(shared, sql, "renter") == "construct"

@@ -36,3 +36,9 @@ def test_observation_is_cut_at_a_row_and_says_so():
     *lines, last = observation(Rows(("text",), (("line\n" * 30,),) * 100, is_cut=True)).splitlines()
     assert all(json.loads(line) for line in lines)
     assert last == f"(cut: the first {len(lines) - 1} of more than 100 rows)"
+
+
+def test_table_that_is_cut_for_its_length_comes_with_a_file():
+    table, _, file = parts(("description",), [(f"{'word ' * 37}row{number}",) for number in range(16)])
+    assert "row15" not in table.text
+    assert "row15" in file.content
