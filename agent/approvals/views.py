@@ -26,10 +26,11 @@ def confirmation(desk: Desk, draft: Request) -> Reply:
     )
 
 
-def receipt(desk: Desk, request: Request) -> Reply:
+def receipt(desk: Desk, request: Request, *, is_sent: bool) -> Reply:
     """What takes the place of a confirmation or an offer once its buttons have served."""
     title = desk.kind(request).preview(request, request.say).title
-    return Reply.of(Text(text=title, style="strong"), *_terms(desk, request, request.say), note(request.id))
+    outcome = request.id if is_sent else request.say("request.never_sent")
+    return Reply.of(Text(text=title, style="strong"), *_terms(desk, request, request.say), note(outcome))
 
 
 def card(desk: Desk, request: Request, rivals: Sequence[Request]) -> Reply:

@@ -5,7 +5,7 @@ Both lock the listing's row before they look at its leases. That lock is why no 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import datetime, time, timedelta
 
 from sqlalchemy import Connection
 
@@ -26,9 +26,10 @@ from agent.bookings.terms import (
     unchanged_flat,
 )
 from agent.listings import describe
-from agent.listings.store import get_listing, mark_changed, set_let_until
+from agent.listings.store import LISTINGS_CHANGED, get_listing, mark_changed, set_let_until
 from agent.office import Office
 from agent.replies import Part, Reply, Text, buttons, choice, facts
+from agent.storage.jobs import enqueue
 from agent.wording import Wording
 from agent.wording.formats import day, moment
 
@@ -40,10 +41,12 @@ class Lease(Kind):
     def preview(self, request: Request, say: Wording) -> Preview:
         terms = Terms.of(request)
         dates = period(say, terms.starts, terms.ends)
+        replaced = say("booking.earlier_lease", day=day(say, terms.was.date())) if terms.was else None
         body = facts(
             *flat_facts(say, terms.flat),
             (say("booking.term"), say("booking.months", count=terms.months) if terms.months else None),
             (say("booking.dates"), say("booking.period", **dates)),
+            (say("booking.instead_of"), replaced),
         )
         return Preview(
             title=say("booking.lease_title"),
@@ -65,7 +68,7 @@ class Lease(Kind):
     def apply(self, tx: Connection, request: Request) -> Applied:
         terms, say = Terms.of(request), request.say
         booking = book_under_lock(tx, request, "lease", self.check)
-        _update_let_until(tx, terms.flat.id, self.office.now().date())
+        _update_let_until(tx, self.office, terms.flat.id)
         for viewing in store.of_flat(tx, terms.flat.id, "viewing", self.office.now()):
             if viewing.renter != request.requester:
                 self._warn(tx, viewing)
@@ -136,8 +139,7 @@ class EndLease(Kind):
         self.check(tx, request)
         change = {"status": "cancelled"} if terms.ends <= terms.starts else {"ends": terms.ends}
         store.change_booking(tx, str(terms.booking_id), **change)
-        _update_let_until(tx, terms.flat.id, self.office.now().date())
-        mark_changed(tx)
+        _update_let_until(tx, self.office, terms.flat.id)
         news = [Text(text=say("booking.end_lease_confirmed"), style="strong"), *self.preview(request, say).body]
         return Applied(news, {"booking": terms.booking_id, **{field: str(value) for field, value in change.items()}})
 
@@ -150,6 +152,11 @@ def period(say: Wording, starts: datetime, ends: datetime) -> dict[str, str]:
     return {"first": day(say, starts.date()), "last": day(say, ends.date() - timedelta(days=1))}
 
 
-def _update_let_until(tx: Connection, listing_id: str, today: date) -> None:
-    leases = store.of_flat(tx, listing_id, "lease", midnight(today))
-    set_let_until(tx, listing_id, max((lease.ends.date() for lease in leases), default=None))
+def _update_let_until(tx: Connection, office: Office, listing_id: str) -> None:
+    """Saved searches are looked at now, and again on the day that the flat comes back."""
+    leases = store.of_flat(tx, listing_id, "lease", midnight(office.now().date()))
+    free_on = max((lease.ends.date() for lease in leases), default=None)
+    set_let_until(tx, listing_id, free_on)
+    mark_changed(tx)
+    if free_on:
+        enqueue(tx, LISTINGS_CHANGED, {}, lane="listings", due_at=datetime.combine(free_on, office.opens, office.zone))

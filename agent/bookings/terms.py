@@ -38,8 +38,8 @@ class Terms(BaseModel, frozen=True):
     ends: datetime
     months: int | None = None
     booking_id: str | None = None  # The booking that is to be moved or ended.
+    was: datetime | None = None  # That booking's start or end as it stands, or else the start of what it replaces.
     replaces: str | None = None  # The open request that is withdrawn when this one is sent.
-    was: datetime | None = None  # Its start or end before that.
 
     @classmethod
     def of(cls, request: Request) -> Self:

@@ -79,13 +79,8 @@ class Parameters(dict[str, Any]):
 
 @_kept
 def page(tests: Tests, wishes: Tests, sort: Sort | None) -> Select[Any]:
-    """Each listing, then whether it grants each wish. It takes the parameters `offset` and `size`.
-
-    The order is the renter's, then by wishes granted, then whole flats first, then by id, which keeps pages stable.
-    """
-    granted = [case((_clause(wish), 1), else_=0) for wish in wishes]
-    most_granted = [sum(granted[1:], granted[0]).desc()] if granted else []
-    ranked = select(listings, *granted).order_by(*_order(sort), *most_granted, _IS_A_ROOM, listings.c.id)
+    """Each listing, then whether it grants each wish. It takes the parameters `offset` and `size`."""
+    ranked = select(listings, *map(_granted, wishes)).order_by(*_ranking(wishes, sort))
     return ranked.where(_passes(tests)).offset(bindparam("offset")).limit(bindparam("size"))
 
 
@@ -95,8 +90,8 @@ def count(tests: Tests) -> Select[int]:
 
 
 @_kept
-def ids(tests: Tests) -> Select[str]:
-    return select(listings.c.id).where(_passes(tests)).order_by(listings.c.id)
+def ids(tests: Tests, wishes: Tests, sort: Sort | None) -> Select[str]:
+    return select(listings.c.id).where(_passes(tests)).order_by(*_ranking(wishes, sort))
 
 
 @_kept
@@ -148,6 +143,17 @@ def _text(name: str) -> ColumnElement[str]:
 def _contains(whole: ColumnElement[Any], part: ColumnElement[Any]) -> ColumnElement[bool]:
     """Quicker than LIKE, and no character is special to it."""
     return func.instr(whole, part) > 0
+
+
+def _granted(wish: Test) -> ColumnElement[int]:
+    return case((_clause(wish), 1), else_=0)
+
+
+def _ranking(wishes: Tests, sort: Sort | None) -> list[ColumnElement[Any]]:
+    """The renter's order, then by wishes granted, then whole flats first, then by id, which keeps pages stable."""
+    granted = [_granted(wish) for wish in wishes]
+    most_granted = [sum(granted[1:], granted[0]).desc()] if granted else []
+    return [*_order(sort), *most_granted, _IS_A_ROOM, listings.c.id]
 
 
 def _order(sort: Sort | None) -> list[ColumnElement[Any]]:

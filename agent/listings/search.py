@@ -53,8 +53,10 @@ class Search:
         return self._connection.execute(queries.count(tests), parameters).scalar_one()
 
     def ids(self, criteria: Criteria) -> list[str]:
+        """Of every match, in the order of `find`."""
         tests, parameters = self._tests(criteria)
-        return list(self._connection.scalars(queries.ids(tests), parameters))
+        wishes = tuple(self._test(condition, parameters) for condition in self.usable(criteria) if condition.is_wish)
+        return list(self._connection.scalars(queries.ids(tests, wishes, criteria.sort), parameters))
 
     def lowest_rent(self, criteria: Criteria) -> float | None:
         tests, parameters = self._tests(criteria)

@@ -52,9 +52,10 @@ class Background:
             for watch in watches.watches_of(connection):
                 matching, seen = search.ids(watch.criteria), set(watch.seen)
                 if set(matching) != seen:
-                    news = get_listings(connection, [flat for flat in matching if flat not in seen][: watches.SHOWN])
+                    new = [flat for flat in matching if flat not in seen][: watches.SHOWN]
+                    news = sorted(get_listings(connection, new).values(), key=lambda flat: new.index(flat.id))
                     with self._database.write() as tx:
-                        watches.note_matches(tx, watch, matching, list(news.values()))
+                        watches.note_matches(tx, watch, matching, news)
 
 
 def _refresh_home(job: Job) -> None:

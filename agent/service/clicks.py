@@ -39,7 +39,7 @@ def by_requester(tx: Connection, desk: Desk, click: Click, errand: Errand) -> No
     has_served = after is None or after.status is not request.status
     was_a_prompt = request.status is Status.DRAFT or action.verb is Verb.ACCEPT
     if click.message and has_served and was_a_prompt:
-        outbox.rewrite(tx, click.sender, click.message, views.receipt(desk, request))
+        outbox.rewrite(tx, click.sender, click.message, views.receipt(desk, request, is_sent=after is not None))
 
 
 def by_staff(tx: Connection, desk: Desk, click: Click, *, is_staff: bool) -> None:

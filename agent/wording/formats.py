@@ -7,6 +7,7 @@ from agent.wording import Wording
 
 # Only the signs that nobody mistakes at home. Other currencies are written with their code.
 SIGNS = {"CNY": "¥", "USD": "$", "EUR": "€", "GBP": "£", "INR": "₹"}
+DOT = " · "
 
 
 def number(value: float) -> str:
@@ -46,7 +47,7 @@ def listed(say: Wording, items: Iterable[str]) -> str:
 
 
 def dotted(*items: str | None) -> str:
-    return " · ".join(filter(None, items))
+    return DOT.join(filter(None, items))
 
 
 def clip(text: str, limit: int) -> str:

@@ -32,7 +32,7 @@ def as_change_of_time(state: State, turn: Turn, plan: Plan) -> Plan:
     if not asked:
         return plan
     last = asked[-1]
-    return plan.but(kind=VIEWING, listing_id=last.listing_id, replaces=last.id, phone=plan.phone or last.phone)
+    return plan.but(kind=VIEWING, listing_id=last.listing_id, replaces=last.id)
 
 
 def change_booking(state: State, turn: Turn, plan: Plan) -> Update:
@@ -54,7 +54,9 @@ def change_booking(state: State, turn: Turn, plan: Plan) -> Update:
         )
         return ask(state, plan, None, Reply.of(say("booking.which_booking"), *items))
     [booking] = candidates
-    plan = plan.but(booking_id=booking.id, listing_id=booking.listing_id)
+    asked = ledger.requests_of(turn.connection, turn.sender.user, OPEN)
+    replaces = next((each.id for each in reversed(asked) if each.terms.get("booking_id") == booking.id), None)
+    plan = plan.but(booking_id=booking.id, listing_id=booking.listing_id, replaces=replaces)
     if is_move:
         return plan_viewing(state, turn, plan, store.flat_of(turn.connection, booking), was=booking.starts)
     return _end_lease(state, turn, plan, booking)
@@ -69,7 +71,9 @@ def _end_lease(state: State, turn: Turn, plan: Plan, lease: Booking) -> Update:
         return ask(state, plan, "lease_terms", Reply.of(say("booking.ask_move_out"), buttons(*offered)))
     as_let = store.flat_of(turn.connection, lease).model_copy(update={"rent": lease.rent, "currency": lease.currency})
     ends = midnight(max(plan.day or today, today))
-    terms = Terms(flat=as_let, starts=lease.starts, ends=ends, booking_id=lease.id, was=lease.ends)
+    terms = Terms(
+        flat=as_let, starts=lease.starts, ends=ends, booking_id=lease.id, replaces=plan.replaces, was=lease.ends
+    )
     try:
         return draft(state, turn, plan, terms)
     except Obstacle as obstacle:

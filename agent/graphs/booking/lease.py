@@ -5,8 +5,9 @@ from datetime import date, timedelta
 from dateutil.relativedelta import relativedelta
 
 from agent.actions import Verb
-from agent.approvals.request import Obstacle
-from agent.bookings.terms import Terms, midnight
+from agent.approvals import ledger
+from agent.approvals.request import OPEN, Obstacle
+from agent.bookings.terms import LEASE, Terms, midnight
 from agent.graphs.booking.plans import MAX_YEARS_AHEAD, ask, draft
 from agent.graphs.memory import Plan
 from agent.graphs.state import State, Turn, Update
@@ -26,15 +27,22 @@ def plan_lease(state: State, turn: Turn, plan: Plan, flat: Listing) -> Update:
     ends = _end(plan.day, plan)
     if ends is None:
         problem = None if plan.months is None and not plan.until else say("booking.bad_term", months=MAX_MONTHS)
-        terms = (choice(say("booking.months", count=n), Verb.TERM, f"{plan.day}+{n}:{flat.id}") for n in USUAL_TERMS)
-        reply = Reply.of(problem, say("booking.ask_term", day=day(say, plan.day)), buttons(*terms))
+        usual = (choice(say("booking.months", count=n), Verb.TERM, f"{plan.day}+{n}:{flat.id}") for n in USUAL_TERMS)
+        reply = Reply.of(problem, say("booking.ask_term", day=day(say, plan.day)), buttons(*usual))
         return ask(state, plan.but(months=None, until=None), "lease_terms", reply)
+    terms = Terms(flat=flat, starts=midnight(plan.day), ends=midnight(ends), months=plan.months)
     try:
-        return draft(
-            state, turn, plan, Terms(flat=flat, starts=midnight(plan.day), ends=midnight(ends), months=plan.months)
-        )
+        return draft(state, turn, plan, _in_place_of_earlier(turn, terms))
     except Obstacle as obstacle:
         return _ask_move_in(state, turn, plan, flat, obstacle.reason[say.language])
+
+
+def _in_place_of_earlier(turn: Turn, terms: Terms) -> Terms:
+    """Their open request for the flat gives way if the dates overlap, since staff could not grant both."""
+    for asked in reversed(ledger.requests_of(turn.connection, turn.sender.user, OPEN)):
+        if asked.kind == LEASE and asked.listing_id == terms.flat.id and terms.overlaps(earlier := Terms.of(asked)):
+            return terms.model_copy(update={"replaces": asked.id, "was": earlier.starts})
+    return terms
 
 
 def _end(move_in: date, plan: Plan) -> date | None:

@@ -2,10 +2,8 @@
 
 from sqlalchemy import Connection
 
-from agent import outbox
 from agent.actions import Verb
 from agent.approvals import asking, ledger
-from agent.approvals.request import OPEN
 from agent.bookings import store
 from agent.bookings.offers import other_flats
 from agent.bookings.terms import END_LEASE, LEASE, MOVE_VIEWING, VIEWING
@@ -18,9 +16,6 @@ from agent.graphs.state import State, Turn, Update
 from agent.language.reading import Intent
 from agent.listings.store import get_listing
 from agent.replies import Reply
-from agent.wording.formats import clip, dotted
-
-MAX_NOTE = 1000
 
 
 def book(state: State, turn: Turn) -> Update:
@@ -65,13 +60,11 @@ def add_to_request(state: State, turn: Turn) -> Update:
     reading, say = state.reading, state.say
 
     def add(tx: Connection) -> Reply:
-        waiting = ledger.requests_of(tx, turn.sender.user, OPEN)
+        waiting = asking.open_requests(tx, turn.desk, turn.sender.user)
         if not waiting:
             return Reply.of(say("booking.nothing_to_add_to"))
         request = waiting[-1]
-        phone = reading.phone[:MAX_PHONE] if reading.phone else request.phone
-        ledger.amend(tx, request.id, phone=phone, note=clip(dotted(request.note, reading.note), MAX_NOTE) or None)
-        outbox.refresh_card(tx, request.id)
+        asking.add_details(tx, request, phone=reading.phone and reading.phone[:MAX_PHONE], note=reading.note)
         return Reply.of(say("booking.added", summary=turn.desk.summary(request, say)))
 
     return {"effects": (add,)}

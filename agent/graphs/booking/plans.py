@@ -3,7 +3,7 @@
 from functools import partial
 
 from agent.actions import Verb
-from agent.approvals import ledger, views
+from agent.approvals import asking, ledger, views
 from agent.approvals.request import Request
 from agent.bookings.terms import END_LEASE, LEASE, MOVE_VIEWING, VIEWING, Terms
 from agent.graphs.memory import MAX_REMEMBERED_TEXT, Plan
@@ -11,7 +11,7 @@ from agent.graphs.state import State, Turn, Update
 from agent.ids import new_id
 from agent.language.reading import Awaiting, Intent
 from agent.replies import Reply
-from agent.wording.formats import clip, dotted
+from agent.wording.formats import clip
 
 KINDS = {Intent.VIEWING: VIEWING, Intent.LEASE: LEASE, Intent.MOVE_VIEWING: MOVE_VIEWING, Intent.END_LEASE: END_LEASE}
 MAX_YEARS_AHEAD = 10
@@ -56,6 +56,8 @@ def draft(state: State, turn: Turn, plan: Plan, terms: Terms) -> Update:
     """Raises `Obstacle` if staff could not approve it."""
     say, memory = state.say, state.memory
     zone = turn.directory.zone_of(turn.sender.user)
+    replaced = ledger.require_request(turn.connection, terms.replaces) if terms.replaces else None
+    phone, note = (replaced.phone, replaced.note) if replaced else (None, None)
     request = Request(
         id=new_id("R"),
         kind=plan.kind,
@@ -68,8 +70,8 @@ def draft(state: State, turn: Turn, plan: Plan, terms: Terms) -> Update:
         payload=terms.frozen(),
         # A renter who only pressed buttons is quoted on what they last typed.
         words="\n".join(plan.words or [exchange.text for exchange in memory.recent[-1:]]) or None,
-        phone=plan.phone and plan.phone[:MAX_PHONE],
-        note=dotted(plan.note, memory.needs_in_words(turn.desk.staff_say)) or None,
+        phone=plan.phone[:MAX_PHONE] if plan.phone else phone,
+        note=asking.one_note(note, plan.note, memory.needs_in_words(turn.desk.staff_say)),
         asked_at=turn.office.now(),
     )
     turn.desk.kind(request).check(turn.connection, request)

@@ -21,10 +21,9 @@ def plan_viewing(state: State, turn: Turn, plan: Plan, flat: Listing, was: datet
     """`was` is the time of the booking that it moves."""
     say, office = state.say, turn.office
     diary = Diary(turn.connection, office, flat.id, ignoring=plan.booking_id)
-    if plan.replaces:
-        was = Terms.of(ledger.require_request(turn.connection, plan.replaces)).starts
-    if was and plan.at and not plan.day:  # "Make it 4pm" keeps the day.
-        plan = plan.but(day=was.astimezone(office.zone).date())
+    last_asked = Terms.of(ledger.require_request(turn.connection, plan.replaces)).starts if plan.replaces else was
+    if last_asked and plan.at and not plan.day:  # "Make it 4pm" keeps the day.
+        plan = plan.but(day=last_asked.astimezone(office.zone).date())
 
     def offer(plan: Plan, question: str, slots: list[datetime]) -> Update:
         zone = turn.directory.zone_of(turn.sender.user)
@@ -40,7 +39,7 @@ def plan_viewing(state: State, turn: Turn, plan: Plan, flat: Listing, was: datet
         return offer(plan.but(day=None), full, diary.nearest(datetime.combine(wished_day, office.closes, office.zone)))
     starts = datetime.combine(wished_day, plan.at, office.zone)
     period = viewing_period(office, starts)
-    terms = Terms(flat=flat, booking_id=plan.booking_id, replaces=plan.replaces, was=was, **period)
+    terms = Terms(flat=flat, booking_id=plan.booking_id, replaces=plan.replaces, was=was or last_asked, **period)
     try:
         return draft(state, turn, plan.but(day=wished_day), terms)
     except Obstacle as obstacle:

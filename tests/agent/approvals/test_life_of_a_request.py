@@ -3,10 +3,14 @@ from pathlib import Path
 import pytest
 from langgraph.types import Command
 
+from agent import outbox
 from agent.approvals import ledger, settling
 from agent.graphs.approval import Clerk, build_approval
+from agent.incoming import Click
+from agent.outbox import Address
 from agent.storage import workers
-from tests.flats import AUSTIN_SEARCH, LEASE, VIEWING, stock
+from tests.agency import Seen
+from tests.flats import AUSTIN_SEARCH, LEASE, VIEWING, change, stock
 
 
 def trail(agency, request):
@@ -121,6 +125,35 @@ def test_same_request_twice_makes_one_card(agency):
     agency.ask_for()
     agency.ask_for()
     assert len(agency.cards) == 1
+
+
+def test_repeat_of_a_request_adds_its_phone_and_note_to_the_card(any_agency):
+    request = any_agency.ask_for()
+    draft = any_agency.say(f"{VIEWING}, my phone is 512-555-0134, note: I'm bringing my father")
+    assert "added your new details" in any_agency.press(draft, "confirm").text
+    assert list(any_agency.cards) == [request]
+    assert all(part in any_agency.cards[request].text for part in ("512-555-0134", "bringing my father"))
+
+
+@pytest.mark.parametrize(
+    ("verb", "rent", "is_sent"), [("confirm", 1500, True), ("confirm", 1600, False), ("discard", 1500, False)]
+)
+def test_prompt_gets_a_request_id_only_if_it_was_sent(agency, monkeypatch, verb, rent, is_sent):
+    rewritten = []
+    monkeypatch.setattr(outbox, "rewrite", lambda _tx, _to, _message, reply: rewritten.append(Seen(reply).text))
+    agency.say(AUSTIN_SEARCH)
+    button = agency.say(VIEWING).button(verb)
+    change(agency.database, "AU-1", rent=rent)
+    agency.service.converse(Click(sender=Address(user="ANN"), conversation="ANN", button=button, message="1.0"))
+    assert rewritten[0].splitlines()[-1] == (button.partition(":")[2] if is_sent else "Not sent to staff")
+
+
+def test_staff_members_edits_are_not_their_requests_as_a_renter(database, open_agency):
+    stock(database)
+    agency = open_agency(database, max_pending=1)
+    agency.command("set AU-2 rent 1401")
+    assert "no request waiting" in agency.say("my phone is 512-555-0134", "SAM").text
+    assert agency.ask_for(user="SAM") in agency.cards
 
 
 def test_pending_requests_are_limited(database, open_agency):

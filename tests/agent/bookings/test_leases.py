@@ -148,3 +148,32 @@ def test_approvals_racing_in_separate_processes_let_each_flat_once(any_database,
     assert sorted(booking["listing_id"] for booking in agency.rows("bookings")) == [f"AU-{n}" for n in range(10, 20)]
     for database in databases:
         database.close()
+
+
+@pytest.mark.parametrize(("start", "first_is"), [("2027-04-01", "withdrawn"), ("2028-03-01", "pending")])
+def test_new_dates_take_the_place_of_a_pending_lease_that_they_overlap(agency, start, first_is):
+    first = agency.ask_for(LEASE)
+    second = agency.ask_for(f"I'll take the first one from {start} for 12 months", search=None)
+    assert (agency.status(first), agency.status(second)) == (first_is, "pending")
+    assert ("the request to move in on Mon 1 Mar 2027" in agency.cards[second].text) == (first_is == "withdrawn")
+
+
+def test_same_lease_twice_makes_one_card(agency):
+    first = agency.ask_for(LEASE)
+    agency.ask_for(LEASE)
+    assert list(agency.cards) == [first]
+
+
+def test_second_day_to_move_out_takes_the_place_of_the_first(agency):
+    leased(agency)
+    agency.wait(days=100)
+    asked = []
+    for day in ("2027-05-01", "2027-06-01"):
+        agency.say("I want to end my lease")
+        asked.append(agency.ask_for(day, search=None))
+    assert list(map(agency.status, asked)) == ["withdrawn", "pending"]
+
+
+def test_card_to_end_a_lease_allows_for_another_lease(agency):
+    leased(agency)
+    assert "unless another lease keeps it out" in agency.cards[agency.ask_for("end my lease", search=None)].text

@@ -258,3 +258,29 @@ def test_counter_offer_outlives_the_time_first_asked_for(agency):
     agency.wait(hours=3)
     agency.press(offer, "Accept")
     assert agency.status(request) == "approved"
+
+
+def test_new_time_keeps_the_phone_and_the_note_and_names_the_needs_once(agency):
+    agency.say("I have a service animal")
+    agency.ask_for(f"{VIEWING}, my phone is 512-555-0134")
+    agency.say("note: please call from the gate")
+    card = agency.cards[agency.ask_for("make it 4pm instead", search=None)].text
+    assert [card.count(part) for part in ("Phone: 512-555-0134", "call from the gate", "Needs:")] == [1, 1, 1]
+
+
+def test_second_move_takes_the_place_of_the_first_and_keeps_its_day(any_agency):
+    agency = any_agency
+    booked(agency)
+    first = agency.ask_for("move my viewing to Wednesday at 4pm", search=None)
+    second = agency.ask_for("move my viewing to 5pm", search=None)
+    assert (agency.status(first), agency.status(second)) == ("withdrawn", "pending")
+    assert "When: Wed 6 Jan 2027, 17:00" in agency.cards[second].text
+    assert "Instead of: Tue 5 Jan 2027, 15:00" in agency.cards[second].text
+
+
+def test_new_time_is_sent_if_the_first_was_rejected_meanwhile(agency):
+    first = agency.ask_for()
+    draft = agency.say("make it 4pm instead")
+    agency.click("reject", first)
+    assert "Sent to staff" in agency.press(draft, "confirm").text
+    assert agency.status(first) == "rejected"

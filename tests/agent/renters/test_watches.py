@@ -1,0 +1,30 @@
+from tests.flats import AUSTIN_SEARCH, LEASE, austin, stock
+
+
+def watch(agency, search=AUSTIN_SEARCH):
+    agency.say(search, "BO")
+    agency.say("tell me when there is one", "BO")
+
+
+def test_flat_that_is_let_and_then_freed_is_news(any_agency):
+    watch(any_agency)
+    any_agency.click("approve", any_agency.ask_for(LEASE))
+    any_agency.click("approve", any_agency.ask_for("end my lease", search=None))
+    assert ["Alder Court" in alert.text for alert in any_agency.inbox["BO"]] == [True]
+
+
+def test_flat_whose_lease_runs_out_is_news_on_that_day(agency):
+    agency.click("approve", agency.ask_for("I'll take the first one from 2027-01-05 for 1 month"))
+    watch(agency)
+    agency.wait(days=31)
+    assert agency.inbox["BO"] == []
+    agency.wait(days=1)
+    assert "Alder Court" in agency.news("BO").text
+
+
+def test_alert_is_in_the_order_of_its_search(any_agency):
+    watch(any_agency, "3 bedroom in Austin, cheapest first")
+    stock(any_agency.database, [austin(20 + n, 3000 - 100 * n, bedrooms=3) for n in range(7)])
+    any_agency.work()
+    shown = [choice.id for choice in any_agency.news("BO").reply.choices if choice.id.startswith("book")]
+    assert shown == [f"book:AU-{number}" for number in (26, 25, 24, 23, 22)]
