@@ -104,7 +104,7 @@ class Applied:
 
 
 class Kind(Protocol):
-    """One kind of request. Only `preview` and `apply` have no default."""
+    """One kind of request. It implements `preview`, and one of `apply` and `stage`. The rest have defaults."""
 
     may_decide_own: bool = False
     is_by_renter: bool = True
@@ -114,10 +114,10 @@ class Kind(Protocol):
 
     def apply(self, tx: Connection, request: Request) -> Applied:
         """Lock what it touches, check again, and write. Raising `Obstacle` undoes what was written."""
-        ...
+        raise TypeError(f"{type(self).__name__} implements neither apply nor stage")
 
     def stage(self, request: Request) -> Callable[[Connection], Applied]:
-        """Do the slow part of applying, if there is one, before the transaction begins."""
+        """In place of `apply`: do the slow part before the transaction begins, and give the rest."""
         return lambda tx: self.apply(tx, request)
 
     def check(self, connection: Connection, request: Request) -> None:

@@ -35,7 +35,8 @@ requests = Table(
     **MYSQL_OPTIONS,
 )
 
-# Only ever added to. It holds none of a renter's words or contact details, so it can outlast their deletion.
+# Only ever added to. It outlasts a renter's deletion, so their words, phone and notes are never copied to it, and phone
+# numbers and e-mail addresses are masked in a sensitive read's SQL.
 audit = Table(
     "audit",
     metadata,

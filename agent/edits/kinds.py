@@ -10,6 +10,7 @@ from agent.actions import Verb
 from agent.approvals.request import Applied, Kind, Obstacle, Preview, Request, Status
 from agent.edits import showing, writing
 from agent.edits.changes import Edit
+from agent.listings.importing.values.privacy import mask
 from agent.office import Office
 from agent.replies import Choice, Text, buttons, choice
 from agent.sql import judge
@@ -88,9 +89,6 @@ class SensitiveRead(Kind):
         rows = self._rows(Lookup.model_validate(request.payload))
         return lambda _tx: self._hand_over(request, rows)
 
-    def apply(self, tx: Connection, request: Request) -> Applied:
-        return self.stage(request)(tx)
-
     def _rows(self, lookup: Lookup) -> Rows | None:
         """None if it fails. The cause is dropped, because a database's error may quote a value, and cards show it."""
         try:
@@ -106,4 +104,4 @@ class SensitiveRead(Kind):
             raise Obstacle(lambda say: say("edit.read_failed"))
         say = request.say
         news = [say("edit.read_done", id=request.id), *table_parts(rows, say, name=request.id)]
-        return Applied(news, {**request.payload, "rows": len(rows.rows)})
+        return Applied(news, {**request.payload, "sql": mask(request.payload["sql"]), "rows": len(rows.rows)})

@@ -30,10 +30,10 @@ def from_sql(database: Database, write: Write) -> Edit:
 
 
 def from_field(connection: Connection, listing: Listing, field: str, text: str) -> Edit:
-    after = with_values(listing, {field: None if text.lower() in ("null", "none") else text})
+    after = with_values(listing, {field: None if text.lower() == "null" else text})
     changes = _possible(connection, [Change(id=listing.id, before=listing, after=after)])
     value = after.model_dump()[field]
-    statement = update(listings).where(listings.c.id == listing.id).values({field: value})
+    statement = update(listings).where(listings.c.id == listing.id).values({field: None if value == () else value})
     # Only to be read on the card. The default dialect writes literals plainly, whichever the database.
     return Edit(changes=changes, sql=str(statement.compile(compile_kwargs={"literal_binds": True})))
 

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from sqlalchemy import Date, Double, Integer
 
 from agent.listings.importing.values.privacy import mask
+from agent.listings.importing.values.tags import feature_named
 from agent.listings.listing import Feature, FloorLevel, Listing, Orientation, RentalType, Status
 from agent.listings.tables import listings
 from agent.sql.running import Value
@@ -78,10 +79,14 @@ def _number(name: str, text: str) -> float:
 
 def _fitting_tags(name: str, text: str) -> tuple[str, ...]:
     tags = _tags(re.sub(r"\s*[,，、]\s*", ",", mask(text)))
-    if name == "features" and Feature.PETS not in tags and {Feature.CATS, Feature.DOGS}.intersection(tags):
-        tags = (*tags, Feature.PETS.value)
+    if name == "orientation":
+        tags = tuple(re.sub(r"[ -]", "", tag.lower()) for tag in tags)
+    elif name == "features":
+        tags = tuple(feature_named(tag) or tag for tag in tags)
+        if {Feature.CATS, Feature.DOGS}.intersection(tags):
+            tags = (*tags, Feature.PETS.value)
     tags = tuple(dict.fromkeys(tags))
-    _fitting(name, f",{','.join(tags)},")
+    _fitting(name, Tags.stored(tags))
     return tags
 
 

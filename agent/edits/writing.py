@@ -32,8 +32,8 @@ def write(tx: Connection, edit: Edit, request_id: str) -> None:
             _write_row(tx, change)
         except IntegrityError:  # A row that doesn't exist can't be locked, so another commit may have added it.
             raise Refusal("edit.stale", id=change.id) from None
-    if edit.undoes:
-        _restore_contacts(tx, edit.undoes)
+    if edit.undoes and (restored := {change.id for change in edit.changes if change.before is None}):
+        _restore_contacts(tx, restored, edit.undoes)
     mark_changed(tx)
 
 
@@ -53,8 +53,13 @@ def _set_contacts_aside(tx: Connection, listing_ids: list[str], request_id: str)
         tx.execute(insert(deleted_contacts), {"request_id": request_id, "contacts": contacts})
 
 
-def _restore_contacts(tx: Connection, request_id: str) -> None:
-    kept = deleted_contacts.c.request_id == request_id
-    if contacts := tx.scalar(select(deleted_contacts.c.contacts).where(kept)):
-        tx.execute(insert(listing_contacts), contacts)
-        tx.execute(delete(deleted_contacts).where(kept))
+def _restore_contacts(tx: Connection, listing_ids: set[str], undone: str) -> None:
+    """From the undone request if it has them. A listing that came back and went again has them under another."""
+    own_first = select(deleted_contacts).order_by(deleted_contacts.c.request_id != undone).with_for_update()
+    for request_id, contacts in tx.execute(own_first).all():
+        if found := [each for each in contacts if each["listing_id"] in listing_ids]:
+            tx.execute(insert(listing_contacts), found)
+            listing_ids = listing_ids - {each["listing_id"] for each in found}
+            tx.execute(delete(deleted_contacts).where(deleted_contacts.c.request_id == request_id))
+            if rest := [each for each in contacts if each not in found]:
+                tx.execute(insert(deleted_contacts), {"request_id": request_id, "contacts": rest})

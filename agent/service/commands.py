@@ -35,7 +35,10 @@ RUNS_SHOWN = 3
 
 # Only with an id: "undo yesterday's rent rise" is for the model.
 ON_AN_ID = re.compile(r"(undo|revise|sql)\s+([QR]-\w+)\s*(.*)", re.IGNORECASE | re.DOTALL)
-SET = re.compile(rf"set\s+(.+?)\s+({'|'.join(Listing.model_fields)})\s+(?:=\s*|to\s+)?(.+)", re.IGNORECASE | re.DOTALL)
+# The "to" of "rent to 900", but not that of "title To Let" or "fees to be agreed".
+LINK = r"=\s*|(?-i:to)\s+(?!be\b)"
+SET = re.compile(rf"set\s+(.+?)\s+({'|'.join(Listing.model_fields)})\s+(?:{LINK})?(.+)", re.IGNORECASE | re.DOTALL)
+QUOTED = re.compile(r"[\"“”][^\"“”]*[\"“”]|['‘’].*['‘’]", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -97,7 +100,8 @@ class Commands:
         # "set the rent of 5C to 900" begins like the command, but names no listing.
         setting = SET.fullmatch(text)
         if setting and (listing := get_listing(connection, setting[1])):
-            edit = planning.from_field(connection, listing, setting[2].lower(), setting[3].strip("\"'“”‘’"))
+            value = setting[3][1:-1] if QUOTED.fullmatch(setting[3]) else setting[3]
+            edit = planning.from_field(connection, listing, setting[2].lower(), value)
             return _Result(proposals=(edit,), words=text)
         if answer := self._ask(connection, user, text):
             return answer

@@ -72,9 +72,6 @@ class Import(Kind):
         plan = self._plan_again(request)
         return lambda tx: self._write(tx, request, plan)
 
-    def apply(self, tx: Connection, request: Request) -> Applied:
-        return self.stage(request)(tx)
-
     def tidy(self, tx: Connection, request: Request) -> None:
         delete_file(tx, request.id)
 
@@ -166,9 +163,9 @@ def _options(text: str, today: date, say: Wording) -> ImportOptions:
         value = value.strip().strip("\"'“”‘’")
         if name == "map" and "=" in value:
             values["mapping"].append(tuple(part.strip(" \"'“”") for part in value.split("=", 1)))
-        elif name == "retire-missing":
+        elif name == "retire-missing" and not value:
             values["retire_missing"] = True
-        elif name in OPTION_FIELDS and name not in ("today", "mapping") and value:
+        elif name in OPTION_FIELDS and name not in ("today", "mapping", "retire-missing") and value:
             values[OPTION_FIELDS[name]] = value
         elif name != "dry-run":  # Nothing is written before the approval anyway.
             raise UserError(say("upload.bad_option", option=f"--{option.strip()}"))

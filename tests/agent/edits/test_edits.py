@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import insert, select
 
+from agent.edits.writing import deleted_contacts
 from agent.listings.tables import listing_contacts
 from agent.storage.checkpoints import checkpoint_file
 from tests.flats import change
@@ -201,3 +202,49 @@ def test_sensitive_read_that_cannot_run_makes_no_card(desk, server):
     server.script(sql("SELECT c.rent FROM listing_contacts c, listings"), Say("Here."))
     assert "reported an error" in desk.command("who owns what?").text
     assert desk.cards == {}
+
+
+@pytest.mark.parametrize("field", ["features", "orientation"])
+def test_null_clears_a_list(any_agency, field):
+    apply(any_agency, f"set BJ-1 {field} null")
+    assert not flat(any_agency, "BJ-1")[field]
+
+
+def test_features_and_orientations_are_stored_as_a_search_looks_for_them(agency):
+    apply(agency, "set AU-1 features air conditioning, Parking, 电梯, Roof Deck Bar")
+    apply(agency, "set AU-1 orientation South, North-East")
+    assert flat(agency, "AU-1")["features"] == ["air_conditioning", "parking", "elevator", "Roof Deck Bar"]
+    assert flat(agency, "AU-1")["orientation"] == ["south", "northeast"]
+    assert agency.say("2 bedroom in Austin with air conditioning").matches == ["AU-1"]
+
+
+@pytest.mark.parametrize(
+    ("setting", "value"),
+    [
+        ("title To Let: Alder Court", "To Let: Alder Court"),
+        ("description to be renovated in May", "to be renovated in May"),
+        ('description Known as "The Nest"', 'Known as "The Nest"'),
+        ('description "Nest" or "Den"', '"Nest" or "Den"'),
+        ("title to “to let”", "to let"),
+        ("fees none", "none"),
+    ],
+)
+def test_set_keeps_all_of_its_value(agency, setting, value):
+    apply(agency, f"set AU-1 {setting}")
+    assert flat(agency, "AU-1")[setting.split()[0]] == value
+
+
+def test_owner_comes_back_whichever_deletion_is_undone(any_desk, server):
+    add_owner(any_desk)
+    deletion = ask(any_desk, server, "DELETE FROM listings WHERE id = 'AU-2'")
+    any_desk.click("approve", deletion)
+    apply(any_desk, f"undo {apply(any_desk, f'undo {deletion}')}")
+    apply(any_desk, f"undo {deletion}")
+    with any_desk.database.read() as connection:
+        assert connection.scalar(select(listing_contacts.c.owner_phone)) == OWNER["owner_phone"]
+        assert connection.execute(select(deleted_contacts)).all() == []
+
+
+def test_phone_in_a_sensitive_reads_sql_stays_out_of_the_audit_log(desk, server):
+    desk.click("approve", ask(desk, server, "SELECT requester FROM requests WHERE phone = '512-555-0134'"))
+    assert desk.rows("audit", action="applied")[0]["detail"]["sql"].endswith("phone = '•••'")

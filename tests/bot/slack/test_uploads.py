@@ -75,6 +75,8 @@ def test_renters_file_is_never_read(office, slack):
         ("", ("notes.pdf", b"%PDF-1.7\x00\x01"), "not a table"),
         ("—colour blue", FILE, "--colour blue"),
         ("--size-unit acres", FILE, "--size-unit acres"),
+        ("--retire-missing=false", FILE, "--retire-missing=false"),
+        ("--retire-missing no", FILE, "--retire-missing no"),
     ],
 )
 def test_unusable_file_or_option_is_refused_with_the_cause(office, slack, text, file, cause):
