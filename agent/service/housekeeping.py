@@ -37,6 +37,8 @@ class Housekeeping:
 
     def _tidy(self, job: Job) -> None:
         now = system_clock()
+        with self._database.write() as tx:  # First, so that a tidy that fails is not the last.
+            _schedule(tx, now + timedelta(hours=1))
         for status, keep in (("done", KEEP_FINISHED_JOBS), ("set_aside", KEEP_SET_ASIDE_JOBS)):
             has_more = True
             while has_more:
@@ -47,7 +49,6 @@ class Housekeeping:
             ledger.drop_old_drafts(tx, now - KEEP_DRAFTS)
             for thread_id in conversations.idle_since(tx, now - KEEP_IDLE_CONVERSATIONS):
                 enqueue(tx, FORGET, {"thread_id": thread_id}, lane=conversations.lane_of(thread_id))
-            _schedule(tx, now + timedelta(hours=1))
 
     def _forget(self, job: Job) -> None:
         """In the conversation's own lane, so that no turn of it is under way."""
