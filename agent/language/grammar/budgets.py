@@ -16,7 +16,7 @@ _LEAST_NEW_BUDGET = 1 / 3  # As a share of the standing one.
 
 def as_rent(amount: Amount, clause: Clause, clauses: Sequence[Clause], criteria: Criteria) -> Amount:
     """A sum with what the rest of the message says of it: its period, how many pay it, and which end it is."""
-    if clause.has(Kind.PERIOD) and not amount.per:
+    if clause.has(Kind.PERIOD) and not (amount.per or clause.has(Kind.NOT)):
         amount = replace(amount, unit="money", per=clause.of(Kind.PERIOD)[0].value)
     fields = {field.value for field in clause.of(Kind.FIELD)}
     if not amount.bound and (

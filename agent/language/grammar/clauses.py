@@ -78,6 +78,8 @@ def _is_afterthought(run: list[Token], before: list[Token]) -> bool:
     kinds, earlier = {token.kind for token in run}, {token.kind for token in before}
     if any(token.means(Kind.ALSO, "too") for token in run):
         return Kind.PLACE in earlier and kinds <= _NAMELESS
+    if Kind.PLACE in earlier and len(run) == 1 and run[0].value == "either":  # 海淀太贵，不看
+        return True
     is_of_a_feature = Kind.FEATURE in earlier and earlier.isdisjoint((Kind.SOFT, Kind.FLAT, Kind.ASIDE))
     return (
         is_of_a_feature

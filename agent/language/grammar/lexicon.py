@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from agent.language.grammar.tokens import Amount, Kind
 from agent.language.grammar.vocabulary import phrases_in, read_table
-from agent.language.grammar.words import Word, key_of
+from agent.language.grammar.words import Word, is_chinese, key_of
 
 _FILES = [f"{language}/{topic}" for language in ("en", "zh") for topic in ("quantities", "conditions", "talk")]
 PUNCTUATION = dict.fromkeys(",;()", "pause") | dict.fromkeys(".!…\n", "stop") | {"?": "question"}
@@ -23,7 +23,9 @@ class Match(NamedTuple):
 
 
 class Lexicon:
-    def __init__(self, meanings: Mapping[str, Meaning]) -> None:
+    def __init__(self, meanings: Mapping[str, Meaning], *, stops_at_gaps: bool = False) -> None:
+        """With `stops_at_gaps`, no phrase spans a space in Chinese: 不要 太吵 is not 不要太吵."""
+        self._stops_at_gaps = stops_at_gaps
         self._meanings = meanings
         self._beginnings = {key[:at] for key in meanings for at, character in enumerate(key) if character == " "}
 
@@ -37,6 +39,8 @@ class Lexicon:
     def longest(self, words: Sequence[Word], start: int) -> Match | None:
         match, key = None, ""
         for end in range(start, len(words)):
+            if key and self._stops_at_gaps and _is_gap(words[end - 1], words[end]):
+                break
             key = f"{key} {words[end].text}" if key else words[end].text
             if meaning := self._meanings.get(key):
                 match = Match(end - start + 1, meaning)
@@ -45,10 +49,15 @@ class Lexicon:
         return match
 
 
+def _is_gap(before: Word, after: Word) -> bool:
+    return before.end < after.start and is_chinese(before.text) and is_chinese(after.text)
+
+
 @cache
 def common_lexicon() -> Lexicon:
     """Everything but place names."""
-    return Lexicon(dict(entries()) | {mark: Meaning(Kind.BREAK, value) for mark, value in PUNCTUATION.items()})
+    breaks = {mark: Meaning(Kind.BREAK, value) for mark, value in PUNCTUATION.items()}
+    return Lexicon(dict(entries()) | breaks, stops_at_gaps=True)
 
 
 def entries() -> Iterator[tuple[str, Meaning]]:

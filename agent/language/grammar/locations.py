@@ -99,7 +99,7 @@ def _is_vouched_for(place: Token, clause: Clause) -> bool:
     ):
         return False
     is_search = len(clause.tokens) == 1 or clause.has(*_OF_A_SEARCH)
-    return is_search and not clause.has(Kind.UNKNOWN) and not place.links & {"subject", "the", "with"}
+    return is_search and not clause.has(Kind.UNKNOWN) and not place.links & {"subject", "the", "with", "for"}
 
 
 def _is_in_passing(place: Token, clause: Clause, draft: Draft) -> bool:

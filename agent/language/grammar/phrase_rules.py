@@ -96,6 +96,10 @@ def _flat_priced(context: Context, _one: Token, price: Token) -> Meaning | None:
     return Meaning(Kind.FLAT, ids[:1]) if ids else Meaning(Kind.POINTER, "strong")
 
 
+def _trailing_waiver(_context: Context, waiver: Token) -> Meaning | None:
+    return None if waiver.is_spaced else Meaning(Kind.WAIVE, "after")
+
+
 def _cancel_out(_context: Context, first: Token, second: Token) -> Meaning | None:
     """不能没电梯 insists on a lift, but 没小孩没宠物 is only a list."""
     return None if first.text == second.text else Meaning(Kind.MUST)
@@ -154,12 +158,14 @@ _LEFTOVERS = (
 _QUESTIONS = (
     Rule("FEATURE|HINT|METRO|KEYWORD|ORIENTATION|INTENT < 不|没 > BREAK", becomes(Kind.ASK, "closed")),
     Rule("BREAK:pause right|correct > BREAK:question", becomes(Kind.ASK, "closed")),
+    Rule("copula+RENTAL_TYPE|copula+FIELD|copula+ORIENTATION < 还是", becomes(Kind.ASK, "open")),
     Rule("ornot > BREAK:question", becomes(Kind.ASK, "closed")),
 )
 
 # What looks like a condition and is none.
 _IN_PASSING = (
     Rule("extra > BREAK:question|for+FEATURE|for+HINT", becomes(Kind.FIELD, "fees")),
+    Rule("RESET else", becomes(Kind.UNKNOWN)),  # "Remove everything else" keeps something.
     Rule("METRO SORT:metro_asc", keeps(1)),
     Rule("share > FIELD|INTENT", becomes(Kind.FILLER)),
     Rule("roommate > UNKNOWN", becomes(Kind.UNKNOWN)),  # "Roommate bailed"
@@ -176,7 +182,7 @@ _IN_PASSING = (
 _NEGATIONS = (
     Rule(f"{_CONDITION}|UNKNOWN|PLACE < NOT:either > WANT|MUST", becomes(Kind.NOT, "after")),  # 合租不要 要电梯
     Rule(f"{_CONDITION}|PLACE < WAIVE:either > WANT|MUST", becomes(Kind.WAIVE, "after")),
-    Rule(f"{_CONDITION} < 无所谓|随意|随便|没要求 > {_CONDITION}", becomes(Kind.WAIVE, "after")),
+    Rule(f"{_CONDITION} < 无所谓|随意|随便|没要求 > {_CONDITION}", _trailing_waiver),
     Rule("FEATURE < 换成|改成|换为|改为 > FEATURE", becomes(Kind.WAIVE, "after")),
     Rule(f"{_CONDITION} < off|cango > BREAK", becomes(Kind.WAIVE, "after")),
     Rule("NOT:plain|NOT:either WANT", keeps(0)),

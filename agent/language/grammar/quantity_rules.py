@@ -162,6 +162,8 @@ UNIT_RULES = (
     Rule("最小 > AMOUNT", becomes(Kind.BOUND, "min")),
     Rule("最大 > AMOUNT", becomes(Kind.BOUND, "max")),
     Rule(f"{_BARE} grand", lambda _, count, grand: _amount(replace(grand.value, number=count.value.number * 1000))),
+    Rule("drop > BOUND_EITHER|FIELD to+AMOUNT", becomes(Kind.CHANGE, "down")),
+    Rule("drop|dropped > to+AMOUNT", becomes(Kind.INSTEAD)),
     Rule("another > SUM CHANGE|COMPARATIVE", becomes(Kind.FILLER)),
     Rule("another > SUM", becomes(Kind.CHANGE, "up")),
     Rule("NOT|SEEK < more|past > SUM", becomes(Kind.BOUND, "above")),
@@ -212,12 +214,13 @@ BOUND_RULES = (
     Rule(f"{_BARE} > BREAK", _in_thousands),
     Rule("SUM is SUM", becomes(Kind.UNKNOWN)),  # "1600 is more than 1500"
     Rule("from+SUM CHANGE|INSTEAD SUM", _raised_to),  # 从六千提到七千
+    Rule("from+AMOUNT:bare", _year_or_postcode),
     Rule("from+SUM", _lower_bound),
     Rule(f"SEEK < {_BARE} > BREAK", _how_many_flats),
     Rule(f"便宜 > {_BARE}", becomes(Kind.COMPARATIVE, "cheaper")),
     Rule(f"FIELD|{_LEADING} VERB|MUST > {_BARE}", keeps(0)),
     Rule(
-        "SUM ASIDE:money|ipaid|ipay > BREAK|WANT|SEEK|PLACE|KEYWORD|MOVE_IN|UNKNOWN|for+FIELD|and+AMOUNT",
+        "SUM ASIDE:money|ipaid|ipay > BREAK|WANT|SEEK|PLACE|KEYWORD|MOVE_IN|UNKNOWN|NOT|for+FIELD|and+AMOUNT",
         _of_no_interest,
     ),  # "A 28k stipend"
     Rule("SUM FIELD:rent", _before_field),
@@ -231,5 +234,8 @@ BOUND_RULES = (
     Rule("AMOUNT BOUND_AFTER|BOUND_EITHER", _with_bound),
     Rule(f"{_BARE} FEATURE|HINT", _counted),
     Rule("in+AMOUNT:bare", _year_or_postcode),
+    Rule(
+        "PLACE < AMOUNT:bare", lambda context, code: _year_or_postcode(context, code) if len(code.text) == 5 else None
+    ),
     Rule("MOVE_IN < AMOUNT:bare", _year_or_postcode),
 )

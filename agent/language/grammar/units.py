@@ -39,7 +39,9 @@ def _unit_of_things(token: Token, clause: Clause) -> str:
     """个 and 间 count flats, except in 少一间 and 卫生间至少三个."""
     if "间" in token.text and clause.has(Kind.CHANGE):
         return "bedrooms"
-    named = (field.value for field in clause.of(Kind.FIELD) if field.start < token.start)
+    named = (
+        field.value for field in clause.of(Kind.FIELD) if field.start < token.start and not clause.has(Kind.UNKNOWN)
+    )
     return next((name for name in named if name in ("bedrooms", "bathrooms")), "things")
 
 
@@ -78,8 +80,9 @@ def _corrected_unit(token: Token, clause: Clause, clauses: Sequence[Clause]) -> 
     if token.value.is_sum:
         return unit if earlier[-1].stance == "faulted" and unit in _LARGE_UNITS else None
     is_correction = earlier[-1].stance != "wanted" or any(one.has(Kind.INSTEAD, Kind.NOT) for one in clauses)
+    is_other_end = token.value.bound and earlier[-1].value.bound  # "At most 3 bedrooms and at least 2"
     follows_story = clause.has(Kind.WANT) and any(one.has(Kind.ASIDE) for one in clauses)  # "I have 2 beds and need 3"
-    return unit if (is_correction or follows_story) and unit in _SMALL_UNITS else None
+    return unit if (is_correction or is_other_end or follows_story) and unit in _SMALL_UNITS else None
 
 
 def _standing_unit(token: Token, clause: Clause, criteria: Criteria) -> str | None:

@@ -30,6 +30,7 @@ STANDING = "Austin, 2 bed, under 2000, with parking"
         ("skip anything over 1700", 1700),
         ("never mind, back to 1900", 1900),
         ("预算涨百分之十", 2200),
+        ("drop the max to 1600", 1600),
         ("600 each", 1200),
         ("there are 3 of us, 600 each", 1800),
         ("any price is fine", None),
@@ -97,6 +98,12 @@ def test_a_remark_about_money_leaves_the_budget_alone(text):
 def test_what_could_mean_several_things_changes_nothing_and_is_reported(text):
     reading = Renter(STANDING).say(text)
     assert (reading.operations, bool(reading.unread)) == ((), True)
+
+
+def test_removing_everything_else_does_not_start_over():
+    renter = Renter(STANDING)
+    assert renter.say("keep the city, remove everything else").unread
+    assert renter.criteria.city == "Austin"
 
 
 def test_cheaper_with_no_budget_goes_below_the_flats_on_show():
