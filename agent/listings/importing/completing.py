@@ -50,7 +50,6 @@ class Completer:
             facts["features"] = _tidy_features(facts["features"], keep_order=self._is_own_format)
         self._masked += hide_contacts(facts)
         self._shorten(facts)
-        self._shorten(draft.guesses)
         self._state_price(facts)
         draft.facts = {name: value for name, value in facts.items() if name in _KEPT}
 
@@ -69,12 +68,11 @@ class Completer:
         bedrooms, size = (facts.get(name) or guesses.get(name) or 0 for name in ("bedrooms", "size_m2"))
         if bedrooms >= 2 and 5 <= size < bedrooms * _LEAST_M2_A_BEDROOM:
             guesses.setdefault("rental_type", "shared")
-        if self._is_own_format:
-            # Leaving a key out of an export must not replace a known value with a guess.
-            draft.guesses = {name: value for name, value in guesses.items() if name not in facts}
-        else:
-            facts.update({name: value for name, value in guesses.items() if facts.get(name) in (None, ())})
-            draft.guesses = {}
+        draft.guessed = tuple(name for name in guesses if name not in facts and name in _KEPT)
+        # A blank in an export is taken at its word.
+        blanks = draft.guessed if self._is_own_format else [name for name in guesses if facts.get(name) in (None, ())]
+        facts.update({name: guesses[name] for name in blanks})
+        draft.guesses = {}
 
     def _state_price(self, facts: Facts) -> None:
         """Gather what the row's own cells and headings say of its rent, and what its place suggests."""

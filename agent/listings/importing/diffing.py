@@ -98,10 +98,8 @@ class Differ:
             yield None, _NEW | {"source": self._source} | draft.guesses | draft.facts | {"id": listing_id}
 
     def _updated(self, before: Record, draft: Draft) -> Record:
-        facts = draft.facts
+        facts = self._trusted(draft, before)
         after = before | facts | {"id": before["id"]}
-        if after["title"] != before["title"]:
-            after |= {name: value for name, value in draft.guesses.items() if name != "currency"}
         after["currency"] = after["currency"] or draft.guesses.get("currency")
         if after["description"] != before["description"]:
             after["unmasked_description"] = facts.get("unmasked_description")
@@ -113,6 +111,16 @@ class Differ:
             if before["status"] == "off_market" and (before["source"] or "").endswith(RETIRED):
                 after["status"] = facts.get("status", "available")
         return after
+
+    def _trusted(self, draft: Draft, before: Record) -> Record:
+        """A row's facts, with its guesses only if none is at odds with what is stored, since one leads to another."""
+        facts = draft.facts
+        is_at_odds = any(before[name] not in (None, (), facts[name]) for name in draft.guessed)
+        # Leaving a key out of an export changes nothing.
+        is_old_news = self._is_own_format and facts.get("title", before["title"]) == before["title"]
+        if is_at_odds or is_old_news:
+            return {name: value for name, value in facts.items() if name not in draft.guessed}
+        return facts
 
     def _source_after(self, before: Record) -> str | None:
         previous = _owner(before["source"])

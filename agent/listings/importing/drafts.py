@@ -32,7 +32,8 @@ class Draft:
 
     line: int
     facts: Facts
-    guesses: Facts = field(default_factory=dict)  # For a new listing only, or one whose title has changed.
+    guesses: Facts = field(default_factory=dict)
+    guessed: tuple[str, ...] = ()  # The facts that no column gave, which may fill a stored blank and no more.
     identity: str = ""
     skipped_for: Remark | None = None
 

@@ -58,6 +58,7 @@ def _settle_city(drafts: Sequence[Draft]) -> list[Remark]:
     for city, count in cities.most_common(1):
         if city and count >= _MOST * len(drafts) and len(districts) >= 3:
             for draft in drafts:
+                draft.guessed += () if "city" in draft.facts else ("city",)
                 draft.facts["city"] = city
                 draft.facts["price"] = (*draft.facts["price"][:2], places.currency_of_city(city))
             return [remark("city_from_districts", city=city)]
@@ -79,7 +80,8 @@ def _settle_currencies(drafts: Sequence[Draft], options: ImportOptions, *, is_ow
         if len(stated) == 1 or (options.currency and (not stated or options.currency in stated)):
             draft.facts["currency"] = stated[0] if len(stated) == 1 else options.currency
         elif code := next((code for code in (local, usual, *stated) if code and (not stated or code in stated)), None):
-            (draft.guesses if is_own_format or not local else draft.facts)["currency"] = code
+            is_guess = is_own_format or not local or "city" in draft.guessed
+            (draft.guesses if is_guess else draft.facts)["currency"] = code
             assumed[code] += not (stated and code == local)
     return [remark("currency_assumed", currency=code, count=count) for code, count in assumed.items() if count]
 

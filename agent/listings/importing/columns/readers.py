@@ -109,7 +109,9 @@ def _kind(column: Column, context: Context) -> Reader:
         layout, kind = homes.parse_layout(text) or local_layout(text), homes.parse_rental_type(text)
         says_nothing = text in lexicon("values.ordinary_homes") or (text.isascii() and len(text) < 3)
         said = () if layout or kind or says_nothing else tags.parse_tags(text)
-        return layout | {"features": said, "guesses": {"rental_type": kind or otherwise}}
+        # A column that says "room" speaks for the field, though its answer yields to a title or a better column.
+        cleared = {"rental_type": None} if kind else {}
+        return layout | cleared | {"features": said, "guesses": {"rental_type": kind or otherwise}}
 
     return read
 

@@ -220,3 +220,21 @@ def test_the_report_survives_json_and_is_worded_in_either_language(office):
 
 def test_every_sentence_has_both_languages():
     assert all(texts.keys() == {"en", "zh"} for key, texts in catalogue().items() if key.startswith("importing."))
+
+
+@pytest.mark.parametrize("heading", ["Ref,Title,Rent", "id,title,rent"])
+@pytest.mark.parametrize("title", ["Loft with artist studio", "3 bed house with 200 sqft deck"])
+def test_a_guess_replaces_no_stored_value(office, heading, title):
+    office.load("Ref,Title,Beds,Size (m2),Rent\nA,Home,3,140,900")
+    [flat] = office.read(f"{heading}\nA,{title},950")
+    assert (flat.title, flat.bedrooms, flat.size_m2, flat.rental_type) == (title, 3, 140, None)
+
+
+def test_a_guess_fills_what_is_unknown(office):
+    office.load(ONE)
+    assert office.read("Ref,Title,Rent\nA,2 bed loft,900")[0].bedrooms == 2
+
+
+def test_a_column_that_says_room_is_no_guess(office):
+    office.load("Ref,Rent,Property type\nA,900,House\nB,950,Room")
+    assert office.read("Ref,Rent,Property type\nA,900,Room\nB,950,House")[0].rental_type == "shared"

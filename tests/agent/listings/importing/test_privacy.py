@@ -69,3 +69,9 @@ def test_notes_are_public_only_when_mapped(office, heading):
 def test_a_phone_is_kept_out_of_places_and_links(office):
     office.load("Rent,City,District,Station,Link\n900,A 512-555-0123,B 512-555-0123,C 512-555-0123,https://wa.me/1555")
     assert "555" not in public(office)
+
+
+@pytest.mark.parametrize("heading", ["Ref,Title,Rent", "id,title,rent"])
+def test_what_is_guessed_from_a_title_is_masked_too(office, heading):
+    office.load(f"{heading}\nA,整租·赵女士 2室1厅,900")
+    assert "赵" not in public(office)
