@@ -88,11 +88,9 @@ class Completer:
     def _shorten(self, facts: Facts) -> None:
         for name, value in facts.items():
             if isinstance(value, str) and name != "id":
-                fitted = value[: _WIDTHS.get(name)]
-                if name in _TEXTS and len(value) > _TEXT_BYTES // 4:
-                    fitted = value.encode()[:_TEXT_BYTES].decode(errors="ignore")
+                fitted = fitting_text(name, value)
                 if len(fitted) < len(value):
-                    facts[name] = fitted.rstrip()
+                    facts[name] = fitted
                     self._shortened[name] += 1
             elif name in ("features", "metro_lines") and len(",".join(value)) + 2 > _WIDTHS[name]:
                 facts[name] = _fitting_tags(value, _WIDTHS[name])
@@ -100,6 +98,17 @@ class Completer:
 
 
 _currency_of_place = lru_cache(maxsize=8192)(places.currency_of_place)
+
+
+def fitting_text(name: str, text: str) -> str:
+    fitted = text[: _WIDTHS.get(name)]
+    if name in _TEXTS and len(text) > _TEXT_BYTES // 4:
+        fitted = text.encode()[:_TEXT_BYTES].decode(errors="ignore")
+    return fitted.rstrip() if len(fitted) < len(text) else text
+
+
+def fitting_features(tags: tuple[str, ...]) -> tuple[str, ...]:
+    return _fitting_tags(_tidy_features(tags, keep_order=False), _WIDTHS["features"])
 
 
 def _convert_size(facts: Facts) -> None:

@@ -7,11 +7,14 @@ from itertools import count
 
 from sqlalchemy import Connection, select
 
+from agent.listings.importing.columns.column import having
+from agent.listings.importing.columns.measures import Context
+from agent.listings.importing.completing import fitting_features
 from agent.listings.importing.drafts import Draft
 from agent.listings.importing.identity import first_twin, is_only_described, pair_up
-from agent.listings.importing.options import ImportOptions
 from agent.listings.importing.report import Remark, remark
 from agent.listings.importing.stored import FIELDS, LONGEST_SOURCE, RETIRED, Record, batches, load_records
+from agent.listings.importing.values.tags import is_answer_to
 from agent.listings.tables import listings
 
 _NEW: Record = dict.fromkeys(FIELDS) | {"orientation": (), "metro_lines": (), "features": (), "status": "available"}
@@ -21,11 +24,14 @@ Change = tuple[Record | None, Record]
 
 
 class Differ:
-    def __init__(self, connection: Connection, source: str, options: ImportOptions, *, is_own_format: bool) -> None:
+    def __init__(self, connection: Connection, source: str, context: Context) -> None:
         self._connection = connection
         self._source = source
-        self._options = options
-        self._is_own_format = is_own_format
+        self._options = context.options
+        self._is_own_format = context.is_own_format
+        self._lists_features = bool(having(context.columns, "features"))
+        self._amenities = [column.name for column in having(context.columns, "amenity")]
+        self._amenities += ["no fee"] * bool(having(context.columns, "fees"))
         self._owners = {
             row.id: _owner(row.source) for row in connection.execute(select(listings.c.id, listings.c.source))
         }
@@ -100,6 +106,8 @@ class Differ:
     def _updated(self, before: Record, draft: Draft) -> Record:
         facts = self._trusted(draft, before)
         after = before | facts | {"id": before["id"]}
+        if "features" in facts and not self._lists_features:
+            after["features"] = self._features_after(before["features"], facts["features"])
         after["currency"] = after["currency"] or draft.guesses.get("currency")
         if after["description"] != before["description"]:
             after["unmasked_description"] = facts.get("unmasked_description")
@@ -121,6 +129,12 @@ class Differ:
         if is_at_odds or is_old_news:
             return {name: value for name, value in facts.items() if name not in draft.guessed}
         return facts
+
+    def _features_after(self, stored: tuple[str, ...], said: tuple[str, ...]) -> tuple[str, ...]:
+        """Columns such as "Pets" or "Property type" leave alone the features that they say nothing about."""
+        kept = (tag for tag in stored if not any(is_answer_to(tag, column) for column in self._amenities))
+        features = fitting_features((*kept, *said))
+        return stored if set(features) == set(stored) else features
 
     def _source_after(self, before: Record) -> str | None:
         previous = _owner(before["source"])

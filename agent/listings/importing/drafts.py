@@ -20,7 +20,7 @@ from agent.listings.listing import Listing
 _READ_FIRST = ("summary", "location", "kind", "rooms", "layout", "metro", "floor", "available_from")
 _JOINERS = {"fees": "; ", "unit": " ", **dict.fromkeys(PRIVATE_ROLES, "; ")}
 # A blank cell makes the field of its column unknown. These are the roles whose field has another name, or none.
-_CLEARS = {"layout": "bedrooms", "rooms": "bedrooms", "amenity": "features", "kind": "features"}
+_CLEARS = {"layout": "bedrooms", "rooms": "bedrooms", "amenity": "features"}
 _NEVER_CLEARED = ("id", "rent", "status", "source", "currency")
 _BLANK: Facts = {}
 _QUOTED = 40

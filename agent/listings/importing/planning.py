@@ -108,7 +108,7 @@ def _compare(database: Database, drafts: list[Draft], source: str, context: Cont
     counts: Counter[str] = Counter()
     with database.read() as connection:
         writes = Writes(connection)
-        differ = Differ(connection, source, context.options, is_own_format=context.is_own_format)
+        differ = Differ(connection, source, context)
         for before, after in differ.changes(drafts):
             # A listing that only comes from a file of another name is the same listing.
             is_same = before is not None and before | {"source": after["source"]} == after

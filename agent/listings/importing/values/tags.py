@@ -65,6 +65,16 @@ def parse_amenity(text: str, column: str) -> tuple[str, ...]:
     return tags if lexicon("features.features").first(text) else parse_tags(f"{_own_words(column)}: {text}")
 
 
+@lru_cache(maxsize=4096)
+def is_answer_to(tag: str, column: str) -> bool:
+    """Whether a stored tag is on the subject of a heading, so that the column's new answer replaces it."""
+    feature, own = feature_named(column), _own_words(column)
+    named = lexicon("features.features").find(tag)
+    if tag == feature or feature in named or tag in parse_tags(own) or tag.startswith(f"{own}:"):
+        return True
+    return {feature, tag} in ({"pets", "cats"}, {"pets", "dogs"})
+
+
 def _affirms(text: str, feature: str) -> bool:
     """Whether an answer starts with a yes, or does nothing but describe the feature: "2 covered spaces"."""
     if parse_yes_no(re.split(r"[,;:(，（]|\s[-–]", text)[0]):

@@ -238,3 +238,24 @@ def test_a_guess_fills_what_is_unknown(office):
 def test_a_column_that_says_room_is_no_guess(office):
     office.load("Ref,Rent,Property type\nA,900,House\nB,950,Room")
     assert office.read("Ref,Rent,Property type\nA,900,Room\nB,950,House")[0].rental_type == "shared"
+
+
+@pytest.mark.parametrize(
+    ("column", "cell", "features"),
+    [
+        ("Property type", "Apartment", {"pets", "cats", "elevator"}),
+        ("Property type", "", {"pets", "cats", "elevator"}),
+        ("Property type", "Townhouse", {"pets", "cats", "elevator", "Townhouse"}),
+        ("Pets", "No", {"elevator"}),
+        ("Parking", "Yes", {"pets", "cats", "elevator", "parking"}),
+        ("Amenities", "gym", {"gym"}),
+    ],
+)
+def test_a_column_changes_only_the_features_that_it_speaks_for(office, column, cell, features):
+    office.load('Ref,Rent,Amenities\nA,900,"cats, elevator"')
+    assert set(office.read(f"Ref,Rent,{column}\nA,900,{cell}\nB,950,{cell or 'Flat'}")[0].features) == features
+
+
+def test_a_new_answer_replaces_one_in_the_offices_words(office):
+    office.load("Ref,Rent,Parking,Furnished,Has TV\nA,900,Waitlist,Semi-furnished,yes")
+    assert office.read("Ref,Rent,Parking,Furnished,Has TV\nA,900,Yes,No,no")[0].features == ("parking",)
