@@ -198,7 +198,7 @@ UNIT_RULES = (
 BOUND_RULES = (
     Rule("AMOUNT BOUND_AFTER", _with_bound),
     Rule(
-        "AMOUNT BREAK:pause noless|nomore > BREAK",
+        "AMOUNT BREAK:pause no_less|no_more > BREAK",
         lambda context, number, _, bound: _with_bound(context, number, bound),
     ),
     Rule("SUM BOUND:below|BOUND:above FIELD:rent", _of_no_interest),  # "300 under budget"
@@ -220,7 +220,7 @@ BOUND_RULES = (
     Rule(f"便宜 > {_BARE}", becomes(Kind.COMPARATIVE, "cheaper")),
     Rule(f"FIELD|{_LEADING} VERB|MUST > {_BARE}", keeps(0)),
     Rule(
-        "SUM ASIDE:money|ipaid|ipay > BREAK|WANT|SEEK|PLACE|KEYWORD|MOVE_IN|UNKNOWN|NOT|for+FIELD|and+AMOUNT",
+        "SUM ASIDE:money|i_paid|i_pay > BREAK|WANT|SEEK|PLACE|KEYWORD|MOVE_IN|UNKNOWN|NOT|for+FIELD|and+AMOUNT",
         _of_no_interest,
     ),  # "A 28k stipend"
     Rule("SUM FIELD:rent", _before_field),

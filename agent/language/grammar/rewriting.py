@@ -1,7 +1,7 @@
 """The engine that joins neighbouring tokens by a table of rules.
 
 A pattern is a row of labels, with `|` between alternatives. A token answers to its kind (`UNIT`), its kind and value
-(`UNIT:money`), its own text (`one`), and any of those after a link (`to+AMOUNT`). An amount's value is its unit, or
+(`UNIT:money`), its own text (`or_not`), and any of those after a link (`to+AMOUNT`). An amount's value is its unit, or
 `bare`, and one that could be money also answers to `SUM`. What precedes a `<` or follows a `>` must be there, but is
 not joined.
 """
@@ -78,7 +78,7 @@ def _with_links_of(filler: Token, following: Token) -> Token:
 
 def _labels(token: Token) -> set[str]:
     kind = token.kind.name
-    labels = {kind, token.text.replace(" ", "")}
+    labels = {kind, token.text.replace(" ", "_" if token.text.isascii() else "")}
     if token.kind is Kind.AMOUNT:
         labels.add(f"{kind}:{token.value.unit or 'bare'}")
         if token.value.is_sum:

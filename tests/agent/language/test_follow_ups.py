@@ -61,6 +61,7 @@ def test_a_change_of_budget_changes_nothing_else(text, budget):
         ("面积放宽到70", {"size_min": 70}),
         ("don't drop the parking", {}),
         ("balcony? I need it", {"features": ["parking", "balcony"]}),
+        ("laundry is a dealbreaker", {"features": ["parking", "laundry"]}),
         ("900 sf", {"size_min": 84}),
         ("I said parking but I meant a balcony", {"features": ["balcony"]}),
         ("把没有电梯的去掉", {"features": ["parking", "elevator"]}),

@@ -1,0 +1,87 @@
+"""The rules that join tokens into references to the flats on show."""
+
+from operator import attrgetter
+
+from agent.language.grammar.lexicon import Meaning
+from agent.language.grammar.rewriting import Rule, becomes, keeps
+from agent.language.grammar.tokens import Amount, Kind, Token
+from agent.language.reading import Context
+
+
+def _positions(_context: Context, *tokens: Token) -> Meaning | None:
+    positions = []
+    for token in tokens:
+        if token.kind is Kind.ORDINAL:
+            positions.append(token.value)
+        elif token.kind is Kind.FLAT:
+            positions += token.value
+        elif token.kind is Kind.AMOUNT and token.value.unit in (None, "position") and not token.value.is_sum:
+            positions += [int(number) for number in (token.value.number, token.value.upto) if number is not None]
+    return Meaning(Kind.FLAT, tuple(positions)) if positions else None
+
+
+def _position_in_answer(context: Context, number: Token) -> Meaning | None:
+    return _positions(context, number) if context.awaiting == "flat" else None
+
+
+def _lone_ordinal(context: Context, ordinal: Token) -> Meaning | None:
+    is_position = "the" in ordinal.links or ordinal.text.startswith("第") or context.awaiting == "flat"
+    return _positions(context, ordinal) if is_position else None
+
+
+def _compared(context: Context, _compare: Token, first: Token, *second: Token) -> Meaning | None:
+    """Two flats are a comparison in themselves, so the word for it can go."""
+    positions = _positions(context, first, *second)
+    return positions if positions and len(positions.value) > 1 else None
+
+
+def _flat_at(context: Context, place: Token, pointer: Token) -> Meaning | None:
+    """望京那套 is the flat shown there. If there is none, it still asks about a flat and is no wish."""
+    if pointer.links - {"nominal"} or pointer.is_spaced or (pointer.kind is Kind.POINTER and pointer.text.isascii()):
+        return None
+    names = {found.name for found in place.value.places}
+    for flat in (*filter(None, [context.focus]), *context.shown):
+        if names & {flat.compound, flat.neighbourhood, flat.station, flat.district, flat.city}:
+            return Meaning(Kind.FLAT, (flat.id,))
+    return Meaning(Kind.POINTER, "strong")
+
+
+def _first_in_order(context: Context, order: Token, _one: Token) -> Meaning | None:
+    """The flat on show that "the cheapest one" means."""
+    measure, _, direction = order.value.partition("_")
+    field = {"rent": "rent", "size": "size_m2", "metro": "metro_m"}[measure]
+    flats = sorted((flat for flat in context.shown if getattr(flat, field) is not None), key=attrgetter(field))
+    return Meaning(Kind.FLAT, (flats[0 if direction == "asc" else -1].id,)) if flats else None
+
+
+def _flat_priced(context: Context, _one: Token, price: Token) -> Meaning | None:
+    """There is a flat in "the one for 995", and no budget."""
+    ids = tuple(flat.id for flat in context.shown if flat.rent == price.value.number)
+    return Meaning(Kind.FLAT, ids[:1]) if ids else Meaning(Kind.POINTER, "strong")
+
+
+FLAT_RULES = (
+    Rule("ORDINAL one|UNIT:flats|UNIT:things|HOME", lambda context, ordinal, _: _positions(context, ordinal)),
+    Rule(
+        "ORDINAL one_in|one_near|one_with|one_that|one_under", lambda context, ordinal, _: _positions(context, ordinal)
+    ),
+    Rule("AMOUNT:position", _positions),
+    Rule("INTENT:compare AMOUNT:bare AMOUNT:bare", _compared),
+    Rule("INTENT:compare AMOUNT:bare", _compared),
+    Rule("FLAT and+AMOUNT|or+AMOUNT|and+ORDINAL|or+ORDINAL", _positions),
+    Rule("ORDINAL and+FLAT|or+FLAT", _positions),
+    Rule("PLACE POINTER", _flat_at),
+    Rule("the+PLACE one", _flat_at),
+    Rule("SORT POINTER:strong", _first_in_order),
+    Rule("INTENT:viewing|INTENT:lease|INTENT:ask_about_flat|SEE < the+SORT one|HOME", _first_in_order),
+    Rule("FLAT POINTER:strong", keeps(0)),
+    Rule("the+one for+SUM|at+SUM", _flat_priced),
+    Rule("INSTEAD < one > BREAK", becomes(Kind.AMOUNT, Amount(1, unit="bedrooms"))),
+    Rule("AMOUNT:bare", lambda _, one: Meaning(Kind.HOME) if one.text == "one" and "at" not in one.links else None),
+)
+
+# Numbers that were no amount, day or time.
+LATE_FLAT_RULES = (
+    Rule("AMOUNT:bare > BREAK|INTENT|DAY|TIME", _position_in_answer),
+    Rule("ORDINAL", _lone_ordinal),
+)

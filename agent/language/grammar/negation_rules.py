@@ -1,0 +1,89 @@
+"""The rules for words that refuse, drop or cancel something. `scope.py` then finds what each applies to."""
+
+from agent.language.grammar.lexicon import Meaning
+from agent.language.grammar.rewriting import Rule, becomes, keeps, swapped
+from agent.language.grammar.tokens import Kind, Token
+from agent.language.reading import Context
+
+_CONDITION = "FEATURE|METRO|ORIENTATION|FLOOR_LEVEL|KEYWORD|RENTAL_TYPE|FIELD"
+
+
+def _trailing_waiver(_context: Context, waiver: Token) -> Meaning | None:
+    return None if waiver.is_spaced else Meaning(Kind.WAIVE, "after")
+
+
+def _cancel_out(_context: Context, first: Token, second: Token) -> Meaning | None:
+    """不能没电梯 insists on a lift, but 没小孩没宠物 is only a list."""
+    return None if first.text == second.text else Meaning(Kind.MUST)
+
+
+def _limit_of(_context: Context, limit: Token, field: Token) -> Meaning | None:
+    """A limit is of the rent, unless it is said to be of something else: 面积上限."""
+    name = {"rent": "rent", "size_m2": "size", "bedrooms": "bedrooms"}.get(field.value)
+    return Meaning(Kind.FIELD, limit.value.replace("rent", name)) if name else None
+
+
+def _both_features(context: Context, _both: Token) -> Meaning | None:
+    return Meaning(Kind.FIELD, "features") if len(context.criteria.features) == 2 else None
+
+
+# Which way a negation faces, and the pairs that cancel out.
+_NEGATIONS = (
+    Rule(f"{_CONDITION}|UNKNOWN|PLACE < NOT:either > WANT|MUST", becomes(Kind.NOT, "after")),  # 合租不要 要电梯
+    Rule(f"{_CONDITION}|PLACE < WAIVE:either > WANT|MUST", becomes(Kind.WAIVE, "after")),
+    Rule(f"{_CONDITION} < 无所谓|随意|随便|没要求 > {_CONDITION}", _trailing_waiver),
+    Rule("FEATURE < 换成|改成|换为|改为 > FEATURE", becomes(Kind.WAIVE, "after")),
+    Rule(f"{_CONDITION} < off|can_go > BREAK", becomes(Kind.WAIVE, "after")),
+    Rule("NOT:plain|NOT:either WANT", keeps(0)),
+    Rule("NOT:either SEEK > NOT|FEATURE|PLACE|RENTAL_TYPE", keeps(0)),
+    Rule("NOT:plain optional|negotiable|drop|remove|lose|give_up", becomes(Kind.MUST)),
+    Rule("WAIVE ASK:open|ASK:opening", becomes(Kind.WAIVE, "before")),  # "Don't care how many bathrooms"
+    Rule("NOT FEATURE nominal+去掉|nominal+删掉|nominal+去除", keeps(1)),  # It is the flats without it that go.
+    Rule("除了|except|anything_but|other_than|apart_from > FEATURE|HINT", becomes(Kind.UNKNOWN)),  # That one stays.
+    Rule(f"i_said > {_CONDITION} BREAK:pause INSTEAD", becomes(Kind.WAIVE, "before")),
+    Rule(f"remove_all|drop_all|clear_all|forget_all > {_CONDITION}|UNKNOWN", becomes(Kind.WAIVE, "before")),
+    Rule("NOT < SEEK SEEK|HOME > without", keeps(0)),
+    Rule("NOT:plain|NOT:either without|没有|没 > FEATURE|METRO", _cancel_out),
+    Rule("NOT:plain|NOT:either HOME|SEEK without|no > FEATURE|METRO", becomes(Kind.MUST)),
+    Rule(f"CANCEL:any|swap|replace|trade > {_CONDITION}", becomes(Kind.WAIVE, "before")),
+    Rule(f"{_CONDITION} < CANCEL:any > BREAK", becomes(Kind.WAIVE, "after")),
+    Rule("FEATURE < no > BREAK", becomes(Kind.NOT, "after")),  # "Laundry yes, parking no"
+    Rule(
+        "NOT FEATURE is_a_dealbreaker|is_a_deal_breaker", keeps(1)
+    ),  # Said with or without the "no", it insists on the feature.
+    Rule("FEATURE is_a_dealbreaker|is_a_deal_breaker", keeps(0)),
+)
+
+
+# What is dropped: one end of a range, or two features at once.
+_DROPPED = (
+    Rule("WAIVE|NOT:answer < BOUND:max|BOUND_EITHER:max", becomes(Kind.FIELD, "rent_max")),  # "Remove the cap"
+    Rule("BOUND:max > WAIVE", becomes(Kind.FIELD, "rent_max")),
+    Rule("WAIVE|NOT:answer < BOUND:min|BOUND_EITHER:min > BREAK|INSTEAD|FIELD:rent", becomes(Kind.FIELD, "rent_min")),
+    Rule("BOUND:min > WAIVE", becomes(Kind.FIELD, "rent_min")),
+    Rule("WAIVE|NOT < upper_limit|upper_end|top_limit|ceiling", becomes(Kind.FIELD, "rent_max")),
+    Rule("FIELD:rent_min|FIELD:rent_max FIELD", _limit_of),
+    Rule("FIELD FIELD:rent_min|FIELD:rent_max", swapped(_limit_of)),
+    Rule("WAIVE < POINTER:both", _both_features),
+    Rule("POINTER:both > WAIVE", _both_features),
+    Rule("POINTER:both", becomes(Kind.POINTER, "strong")),
+)
+
+
+# "Far" is a complaint about the metro, and a refusal of anything else.
+_DISTANCES = (
+    Rule("METRO NOT FAR", keeps(0)),
+    Rule("NOT FAR", lambda _, _not, far: None if far.is_spaced else Meaning(Kind.FILLER)),
+    Rule("METRO FAR", becomes(Kind.METRO, "far")),
+    Rule("FAR METRO", becomes(Kind.METRO, "far")),
+    Rule("FAR:too", becomes(Kind.NOT, "after")),
+    Rule("FAR > PLACE|KEYWORD", becomes(Kind.NOT, "plain")),
+)
+
+
+_CANCELLATIONS = (
+    Rule("CANCEL:any INTENT:viewing", becomes(Kind.CANCEL, "viewing")),
+    Rule("CANCEL|INTENT:move_viewing|INTENT:my_bookings INTENT:viewing|INTENT:my_bookings", keeps(0)),
+)
+
+NEGATION_RULES = (*_NEGATIONS, *_DROPPED, *_DISTANCES, *_CANCELLATIONS)
