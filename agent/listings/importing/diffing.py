@@ -9,8 +9,9 @@ from sqlalchemy import Connection, select
 
 from agent.listings.importing.columns.column import having
 from agent.listings.importing.columns.measures import Context
-from agent.listings.importing.completing import fitting_features
+from agent.listings.importing.completing import fitting_features, fitting_text
 from agent.listings.importing.drafts import Draft
+from agent.listings.importing.hiding import owner_hidden
 from agent.listings.importing.identity import first_twin, is_only_described, pair_up
 from agent.listings.importing.report import Remark, remark
 from agent.listings.importing.stored import FIELDS, LONGEST_SOURCE, RETIRED, Record, batches, load_records
@@ -104,7 +105,7 @@ class Differ:
             yield None, _NEW | {"source": self._source} | draft.guesses | draft.facts | {"id": listing_id}
 
     def _updated(self, before: Record, draft: Draft) -> Record:
-        facts = self._trusted(draft, before)
+        facts = _without_stored_owner(self._trusted(draft, before), before)
         after = before | facts | {"id": before["id"]}
         if "features" in facts and not self._lists_features:
             after["features"] = self._features_after(before["features"], facts["features"])
@@ -143,6 +144,19 @@ class Differ:
             return previous
         self._events["other_source"] += previous not in (None, self._source)
         return self._source
+
+
+def _without_stored_owner(facts: Record, before: Record) -> Record:
+    """A file with no column for the owner may still name the one that is stored."""
+    if not any(before[name] and name not in facts for name in ("owner_name", "owner_phone")):
+        return facts
+    hidden = {
+        name: fitting_text(name, value) if isinstance(value, str) else value
+        for name, value in owner_hidden(before | facts).items()
+        if name in facts
+    }
+    original = {"unmasked_description": facts["description"]} if "description" in hidden else {}
+    return original | facts | hidden
 
 
 def _owner(source: str | None) -> str | None:

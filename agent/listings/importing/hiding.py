@@ -15,10 +15,7 @@ _CONTACT_LINK = re.compile(r"//(?:wa\.me|api\.whatsapp\.com|t\.me)/|[?&](?:phone
 def hide_contacts(facts: Facts) -> bool:
     """Mask the public text, keep the description as it was for staff, and tell whether anything was masked."""
     masked: Facts = {name: _masked(text) for name in (*_PROSE, *_PLACES) if (text := facts.get(name))}
-    if owner := facts.get("owner_name"):
-        _hide_owner(masked, facts, names_in(owner))
-    if (phone := facts.get("owner_phone")) and len(phone) > 5:
-        masked |= {name: masked[name].replace(phone, MASK) for name in _PROSE if name in masked}
+    _hide_owner(masked, facts)
     if _CONTACT_LINK.search(facts.get("url") or ""):
         masked["url"] = None
     if masked.get("description") != facts.get("description"):
@@ -28,11 +25,25 @@ def hide_contacts(facts: Facts) -> bool:
     return changed
 
 
+def owner_hidden(listing: Facts) -> Facts:
+    """The public fields that give away a listing's owner, as they are without the name and the phone."""
+    masked: Facts = {name: text for name in (*_PROSE, *_PLACES) if (text := listing.get(name))}
+    _hide_owner(masked, listing)
+    return {name: value for name, value in masked.items() if value != listing[name]}
+
+
 def is_public(text: str) -> bool:
     return _masked(text) == text
 
 
-def _hide_owner(masked: Facts, facts: Facts, names: tuple[str, ...]) -> None:
+def _hide_owner(masked: Facts, facts: Facts) -> None:
+    if owner := facts.get("owner_name"):
+        _hide_names(masked, facts, names_in(owner))
+    if (phone := facts.get("owner_phone")) and len(phone) > 5:
+        masked |= {name: masked[name].replace(phone, MASK) for name in _PROSE if name in masked}
+
+
+def _hide_names(masked: Facts, facts: Facts, names: tuple[str, ...]) -> None:
     # A building that lets its own flats is no person, and Miller Road is not named after Mr Miller.
     names = tuple(name for name in names if name != facts.get("compound"))
     full_names = [name for name in names if " " in name or not name.isascii()]

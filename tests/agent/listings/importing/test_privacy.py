@@ -75,3 +75,12 @@ def test_a_phone_is_kept_out_of_places_and_links(office):
 def test_what_is_guessed_from_a_title_is_masked_too(office, heading):
     office.load(f"{heading}\nA,整租·赵女士 2室1厅,900")
     assert "赵" not in public(office)
+
+
+def test_a_stored_owner_stays_hidden_when_a_file_has_no_owner_column(office):
+    office.load("Ref,Rent,Owner,Description\nA,900,Nora Quill,Nora Quill lives downstairs.")
+    assert office.load("Ref,Rent,Description\nA,900,Nora Quill lives downstairs.").unchanged == 1
+    text = "Nora Quill lives upstairs. Ring 512-555-0123"
+    office.load(f"Ref,Rent,Title,Description\nA,900,Loft above Nora,{text}")
+    assert "Nora" not in public(office)
+    assert office.contacts()[0].unmasked_description == text
