@@ -12,7 +12,7 @@ from agent.listings.importing.columns.measures import Context
 from agent.listings.importing.completing import fitting_features, fitting_text
 from agent.listings.importing.drafts import Draft
 from agent.listings.importing.hiding import owner_hidden
-from agent.listings.importing.identity import first_twin, is_only_described, pair_up
+from agent.listings.importing.identity import first_twin, flat_in_query, is_only_described, pair_up
 from agent.listings.importing.report import Remark, remark
 from agent.listings.importing.stored import FIELDS, LONGEST_SOURCE, RETIRED, Record, batches, load_records
 from agent.listings.importing.values.tags import is_answer_to
@@ -90,6 +90,7 @@ class Differ:
             family = [record for record in family if _owner(record["source"]) not in self._unrelated]
         pairs = pair_up([draft.facts for draft in drafts], family, None if is_exact else self._source)
         names = (f"{identity}~{number}" for number in count(2))
+        linked = set(map(flat_in_query, family))
         for draft, before in zip(drafts, pairs, strict=True):
             if before is not None:
                 # A row whose rent can't be read is still listed, so it is not retired.
@@ -100,7 +101,9 @@ class Differ:
                 yield before, self._updated(before, draft)
                 continue
             listing_id = identity if is_free else next(name for name in names if name not in self._ids)
-            self._events["id_taken" if has_id else "twins"] += not is_free
+            flat = () if has_id else flat_in_query(draft.facts)
+            self._events["id_taken" if has_id else "twins"] += not is_free and (not flat or flat in linked)
+            linked.add(flat)
             is_free = False
             yield None, _NEW | {"source": self._source} | draft.guesses | draft.facts | {"id": listing_id}
 

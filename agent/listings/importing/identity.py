@@ -20,6 +20,12 @@ _TWIN = re.compile(r"(.+)~\d+", re.DOTALL)
 _PLACES = ("city", "district", "neighbourhood", "compound", "address")
 _SHAPE = ("bedrooms", "living_rooms", "bathrooms", "size_m2", "floor", "floor_level", "total_floors", "rental_type")
 _OWN_PAGE = re.compile(r"https?://[^/?#]+/[^?#]*\d{5}[^?#]*|.*\d{5}.*")
+# The part of a query that says which flat a page is of. The rest may be tracking, which changes from file to file.
+_IN_QUERY = re.compile(
+    r"[?&](?:(?:listing|property|unit|house|home|flat|apartment|apt|room|item|ad|object|offer)[_-]?(?:id|no|ref|code)?|id)"
+    r"=([^&#]+)",
+    re.IGNORECASE,
+)
 # A title often quotes the rent.
 _FIGURE = re.compile(r"\d[\d,.]{2,}")
 _TWINS_TRIED = 20  # Keeps a file of nothing but twins linear.
@@ -48,6 +54,12 @@ def is_only_described(facts: Facts) -> bool:
     return not (facts.get("address") or _OWN_PAGE.match(facts.get("url") or ""))
 
 
+def flat_in_query(facts: Facts) -> tuple[str, ...]:
+    """What tells apart flats whose links have one path, as `/78701/view?id=1` and `/78701/view?id=2` do."""
+    url = facts.get("url") or ""
+    return tuple(sorted(_IN_QUERY.findall(url))) if _OWN_PAGE.match(url) else ()
+
+
 def first_twin(listing_id: str) -> str:
     return match[1] if (match := _TWIN.fullmatch(listing_id)) else listing_id
 
@@ -55,7 +67,8 @@ def first_twin(listing_id: str) -> str:
 def pair_up(rows: Sequence[Facts], stored: Sequence[Record], source: str | None) -> list[Record | None]:
     """For each row of one identity, the stored twin that it is: the likest first, so that moving rows changes nothing.
 
-    With `source`, an id that another source uses for what is plainly another flat is not a match.
+    With `source`, an id that another source uses for what is plainly another flat is not a match. Nor, for a row
+    with no id, is a flat whose link has the same path but leads to another.
     """
     if not stored:
         return [None] * len(rows)
@@ -64,6 +77,8 @@ def pair_up(rows: Sequence[Facts], stored: Sequence[Record], source: str | None)
     likenesses: list[Callable[[Facts], Hashable]] = [
         lambda facts: tuple(facts.get(name) or None for name in names),
         lambda facts: tuple(facts.get(name) or None for name in rest),
+        lambda facts: (_link(facts), facts.get("rent")),
+        _link,
         lambda facts: facts.get("rent"),
         lambda _: None,
     ]
@@ -83,10 +98,18 @@ def pair_up(rows: Sequence[Facts], stored: Sequence[Record], source: str | None)
     return pairs
 
 
+def _link(facts: Facts) -> Hashable:
+    return flat_in_query(facts) or facts.get("url")
+
+
 def _is_another_flat(row: Facts, record: Record, source: str | None) -> bool:
     def differs(name: str) -> bool:
         return row.get(name) is not None and record[name] is not None and row[name] != record[name]
 
+    if not row.get("id") and differs("url") and _OWN_PAGE.match(row["url"]):
+        listed, stored = flat_in_query(row), flat_in_query(record)
+        if (listed != stored) if listed and stored else sum(map(differs, _TELLTALES)) >= 2:
+            return True
     if source is None or record["source"] in (source, source + RETIRED):
         return False
     return differs("city") or sum(map(differs, _TELLTALES)) >= 3

@@ -259,3 +259,26 @@ def test_a_column_changes_only_the_features_that_it_speaks_for(office, column, c
 def test_a_new_answer_replaces_one_in_the_offices_words(office):
     office.load("Ref,Rent,Parking,Furnished,Has TV\nA,900,Waitlist,Semi-furnished,yes")
     assert office.read("Ref,Rent,Parking,Furnished,Has TV\nA,900,Yes,No,no")[0].features == ("parking",)
+
+
+def linked(query, *numbers, rent=900):
+    rows = (f"{n} Elm St,{n % 4},{rent + n},https://example.test/78701/view?{query}{n}\n" for n in numbers)
+    return "Address,Beds,Rent,Link\n" + "".join(rows)
+
+
+@pytest.mark.parametrize("query", ["id=", "utm_source=feed&listing_id=", "q="])
+def test_a_new_flat_does_not_take_the_id_of_one_whose_link_differs_in_its_query(office, query):
+    before = {flat.id: flat.address for flat in office.read(linked(query, 1, 2))}
+    assert counts(office.load(linked(query, 3, 2, rent=950))) == (1, 1, 0)
+    assert before.items() < {flat.id: flat.address for flat in office.listings()}.items()
+
+
+def test_flats_that_a_query_tells_apart_are_no_twins_however_many(office):
+    office.load(linked("id=", *range(1, 60)))
+    assert "same flat" not in office.said
+    assert counts(office.load(linked("id=", *range(60, 1, -1), rent=901).replace("Elm", "Oak"))) == (1, 58, 0)
+
+
+def test_tracking_in_a_link_makes_no_new_flat(office):
+    office.load("Rent,Link\n900,https://example.test/flats/123456?search_id=1")
+    assert counts(office.load("Rent,Link\n950,https://example.test/flats/123456?search_id=2")) == (0, 1, 0)
