@@ -151,7 +151,7 @@ def _broken_promises(slack, database, renters):
                 (f"live buttons of {request}", len(now.buttons_named("approve") + now.buttons_named("reject")), 0),
                 (f"{request}'s card shows its outcome", f"{status.capitalize()} by" in now.text, True),
                 (f"confirmations of {request}", len(renter.answers(("is confirmed", when))), approved),
-                (f"refusals of {request}", len(renter.answers(("declined", when))), 1 - approved),
+                (f"refusals of {request}", len(renter.answers(("staff declined", when))), 1 - approved),
             ]
         files = sum(requests[request]["status"] == "approved" for request, _, _ in renter.cards)
         checks.append((f"calendar files of {renter.person.name}", len(slack.files(renter.person)), files))
