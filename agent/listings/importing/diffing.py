@@ -19,6 +19,8 @@ from agent.listings.importing.values.tags import is_answer_to
 from agent.listings.tables import listings
 
 _NEW: Record = dict.fromkeys(FIELDS) | {"orientation": (), "metro_lines": (), "features": (), "status": "available"}
+# Few rents move this much, and a week's rent taken for a month's moves by more.
+_RENT_JUMP = 3
 
 Change = tuple[Record | None, Record]
 """A listing before and after."""
@@ -41,6 +43,7 @@ class Differ:
         self._sources = {source}  # An export names the source of each row.
         self._listed: set[str] = set()
         self._events: Counter[str] = Counter()
+        self._rent_jumps: list[tuple[int, float, float]] = []  # The line, and the rent before and after.
 
     def changes(self, drafts: list[Draft]) -> Iterator[Change]:
         """One for each draft that isn't skipped. Empties the list, so that each draft's memory is freed in turn."""
@@ -70,7 +73,13 @@ class Differ:
                 yield before, before | {"status": "off_market", "source": before["source"][:LONGEST_SOURCE] + RETIRED}
 
     def notes(self) -> list[Remark]:
-        return [remark(event, count=number) for event, number in sorted(self._events.items()) if number]
+        notes = [remark(event, count=number) for event, number in sorted(self._events.items()) if number]
+        if self._rent_jumps:
+            line, old, new = min(self._rent_jumps)
+            notes.append(
+                remark("rent_jumps", count=len(self._rent_jumps), line=line, old=f"{old:,.0f}", new=f"{new:,.0f}")
+            )
+        return notes
 
     def _unrelated_sources(self, identities: Collection[str]) -> set[str | None]:
         """Sources that have little in common with this one, so that it is no later copy of theirs."""
@@ -98,6 +107,8 @@ class Differ:
             if draft.skipped_for:
                 continue
             if before is not None:
+                if not 1 / _RENT_JUMP <= before["rent"] / draft.facts["rent"] <= _RENT_JUMP:
+                    self._rent_jumps.append((draft.line, before["rent"], draft.facts["rent"]))
                 yield before, self._updated(before, draft)
                 continue
             listing_id = identity if is_free else next(name for name in names if name not in self._ids)

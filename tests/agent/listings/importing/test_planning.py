@@ -282,3 +282,13 @@ def test_flats_that_a_query_tells_apart_are_no_twins_however_many(office):
 def test_tracking_in_a_link_makes_no_new_flat(office):
     office.load("Rent,Link\n900,https://example.test/flats/123456?search_id=1")
     assert counts(office.load("Rent,Link\n950,https://example.test/flats/123456?search_id=2")) == (0, 1, 0)
+
+
+def test_a_rent_that_changes_more_than_threefold_is_reported(office):
+    office.load("Ref,City,Rent\nA,Sydney,650\nB,Sydney,500")
+    office.load("Ref,Rent\nA,660\nB,510", rent_period="week")
+    assert "threefold" not in office.said
+    office.load("Ref,Rent\nA,660\nB,510")
+    assert "threefold: 2, the first from 2,860 to 660 at line 2" in office.said
+    office.load("Ref,City,Rent\nA,Sydney,650")
+    assert "threefold: 1" in office.said
