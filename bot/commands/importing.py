@@ -1,7 +1,7 @@
 """`house-agent import`."""
 
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -47,8 +47,7 @@ def import_listings(
 ) -> None:
     """Add or update listings from a file or a database table."""
     from agent.listings.importing import ImportOptions, ImportRefused, apply_plan, plan_import, report_lines
-    from agent.storage.database import Database
-    from bot.settings import load_settings
+    from bot.settings import load_settings, open_database
 
     say = Wording(language)
     origin = _source(file, table, sample=sample)
@@ -63,11 +62,9 @@ def import_listings(
         rent_period=rent_period,
         size_unit=size_unit,
         date_order=date_order,
+        today=load_settings().office().now().date(),
     )
-    with (
-        closing(Database(load_settings().database_url)) as database,
-        _progress_bar(say("importing.reading")) as progress,
-    ):
+    with open_database() as database, _progress_bar(say("importing.reading")) as progress:
         try:
             plan = plan_import(database, origin, options, progress)
             if not dry_run:

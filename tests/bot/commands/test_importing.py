@@ -1,3 +1,5 @@
+from datetime import UTC, date, datetime
+
 import pytest
 import typer
 from sqlalchemy import select
@@ -56,3 +58,12 @@ def test_the_sample_needs_no_file(run):
 def test_a_mistake_gets_a_sentence_with_its_fix(run, arguments, cause):
     with pytest.raises(UserError, match=cause):
         run(*arguments)
+
+
+def test_available_now_is_the_offices_today(run, database, tmp_path, monkeypatch):
+    monkeypatch.setenv("TIMEZONE", "Asia/Shanghai")
+    monkeypatch.setattr("bot.settings.system_clock", lambda: datetime(2020, 1, 10, 20, tzinfo=UTC))
+    (tmp_path / "now.csv").write_text("Ref,Rent,Available\nA,900,now\n")
+    run("now.csv")
+    with database.read() as connection:
+        assert connection.execute(select(listings.c.available_from)).scalar_one() == date(2020, 1, 11)
