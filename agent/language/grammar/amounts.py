@@ -7,7 +7,7 @@ from agent.language.grammar.budgets import as_rent, is_a_fee, is_the_budget
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
 from agent.language.grammar.tokens import SMALLEST_RENT, Amount, Bound, Kind, Stance, Token
-from agent.language.grammar.units import M2_IN_SQFT, MOST_ROOMS, implied_unit
+from agent.language.grammar.units import M2_IN_SQFT, MOST_ROOMS, implied_unit, people_in
 
 _AROUND = 0.1  # "Around 3000" allows 3300.
 _WALKING_M_PER_MINUTE = 80
@@ -50,6 +50,8 @@ def read_amount(token: Token, clause: Clause, clauses: Sequence[Clause], draft: 
         amount = replace(amount, unit="flats")
     elif amount.unit in (None, "things"):
         amount = replace(amount, unit=implied_unit(token, clause, clauses, draft.criteria))
+    if amount.unit == "room_each":
+        amount = _bedrooms_for_all(clauses)
     if amount.is_sum:
         amount = as_rent(amount, clause, clauses, draft.criteria)
     if amount.unit in ("flats", "things"):
@@ -94,6 +96,14 @@ def _stance_to(token: Token, name: str, amount: Amount, draft: Draft) -> Stance:
     if "to" in token.links or amount.upto or (name == "rent" and not (amount.bound or draft.criteria.rent_max)):
         return "wanted"
     return "refused" if amount.bound in _NEGATED and name not in _COUNTED else "waived"
+
+
+def _bedrooms_for_all(clauses: Sequence[Clause]) -> Amount:
+    """What "a bedroom each" comes to. It stays unread if the renter counts neither the people nor the rooms."""
+    if any(token.value.unit == "bedrooms" for clause in clauses for token in clause.of(Kind.AMOUNT)):
+        return Amount(1, unit="other")
+    people = people_in(clauses)
+    return Amount(people, unit="bedrooms") if people else Amount(1)
 
 
 def _counts_flats(token: Token, clause: Clause) -> bool:
@@ -178,6 +188,7 @@ def _is_to_the_metro(distance: Amount, clause: Clause, clauses: Sequence[Clause]
     if clause.has(Kind.METRO, Kind.LINE):
         return True
     is_the_subject = any(one.has(Kind.METRO) for one in clauses) or draft.criteria.metro_max_m is not None
+    is_the_subject |= distance.unit == "metres" and not any(one.has(Kind.PLACE, Kind.KEYWORD) for one in clauses)
     at_station = any(place.kind == "station" for word in clause.of(Kind.PLACE) for place in word.value.places)
     return (is_the_subject or at_station) and not clause.has(Kind.KEYWORD, Kind.WORK, Kind.WORKPLACE, Kind.UNKNOWN)
 

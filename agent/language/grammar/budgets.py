@@ -6,7 +6,7 @@ from dataclasses import replace
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
 from agent.language.grammar.tokens import Amount, Kind, Token
-from agent.language.grammar.units import LARGEST_M2
+from agent.language.grammar.units import LARGEST_M2, people_in
 from agent.listings.criteria import Criteria
 
 _SIGNS = (Kind.PLACE, Kind.FIELD, Kind.CHANGE, Kind.WANT, Kind.SEEK, Kind.INSTEAD)
@@ -35,8 +35,7 @@ def _heads(clauses: Sequence[Clause], criteria: Criteria) -> float | None:
     bedrooms = next((amount.number for amount in amounts if amount.unit == "bedrooms"), criteria.bedrooms_min)
     if "shared" in (kinds or {criteria.rental_type}) and not any(amount.unit == "bedrooms" for amount in amounts):
         return 1
-    people = (amount.number for amount in amounts if amount.unit == "people" and amount.number > 1)
-    return next(people, None if bedrooms is None else max(bedrooms, 2))
+    return people_in(clauses) or (None if bedrooms is None else max(bedrooms, 2))
 
 
 def is_the_budget(price: Token, clause: Clause, draft: Draft) -> bool:
@@ -46,6 +45,12 @@ def is_the_budget(price: Token, clause: Clause, draft: Draft) -> bool:
         return False
     if price.value.number >= _NO_LIKELY_RENT and any(one.value.unit == "years" for one in clause.of(Kind.AMOUNT)):
         return False  # 一年12万 may be a rent, but not a month's.
+    if (
+        price.value.number >= _NO_LIKELY_RENT
+        and price.text.endswith("k")
+        and not (price.value.bound or price.value.unit)
+    ):
+        return False
     unknown = clause.of(Kind.UNKNOWN)
     if price.value.bound or not unknown:
         return True
@@ -56,7 +61,7 @@ def is_the_budget(price: Token, clause: Clause, draft: Draft) -> bool:
         return (has_other_amounts and clause.has(Kind.PLACE)) or (
             draft.has_set("city") and not clause.of(Kind.UNKNOWN)[0].text.isascii() and draft.has_set("bedrooms_max")
         )
-    if has_other_amounts or clause.has(*_SIGNS) or _is_offered(price, clause):
+    if has_other_amounts or draft.has_set("bedrooms_max") or clause.has(*_SIGNS) or _is_offered(price, clause):
         return True
     before = clause.beside(price, -1)
     is_of_something = before is not None and before.kind is Kind.VERB  # "My annuity is $900"

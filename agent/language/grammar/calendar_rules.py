@@ -70,9 +70,15 @@ def _day_of_month(context: Context, day: Token) -> Meaning | None:
         day.kind is Kind.AMOUNT or day.links & {"on", "to"} or _whole(day) > max(len(context.shown), DEFAULT_COUNT)
     )
     is_likely_day = context.awaiting in ("viewing_time", "lease_terms") or day.text[0].isdigit()
-    if is_surely_day or (is_likely_day and context.awaiting != "flat"):
+    if is_surely_day or (is_likely_day and (context.awaiting != "flat" or not context.shown)):
         return _day(next_date(context.now.date(), _whole(day)))
     return None
+
+
+def _corrected_day(context: Context, day: Token) -> Meaning | None:
+    """While the bot still asks which flat, "I meant the 3rd" can only correct the day."""
+    is_a_day = context.awaiting == "flat" and day.text[0].isdigit()
+    return _day(next_date(context.now.date(), _whole(day))) if is_a_day else None
 
 
 def _position_after_all(context: Context, ordinal: Token) -> Meaning | None:
@@ -139,6 +145,7 @@ CALENDAR_RULES = (
     Rule("FIELD|FEATURE|INTENT:ask_about_flat|does|has < the+ORDINAL", _position_after_all),
     Rule("the+ORDINAL > DAYS_AHEAD|WEEKDAY|DAY|FEATURE", _position_after_all),
     Rule("of+ORDINAL", _position_after_all),
+    Rule("i_meant|i_mean|make_it|make_that < ORDINAL", _corrected_day),
     Rule("ORDINAL|AMOUNT:date", _day_of_month),
     Rule("sun > TIME|at+AMOUNT|DAYPART", becomes(Kind.WEEKDAY, _SUNDAY)),
     Rule("WEEKDAY DAY", keeps(1)),

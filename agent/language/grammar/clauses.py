@@ -84,7 +84,7 @@ def _is_afterthought(run: list[Token], before: list[Token]) -> bool:
     return (
         is_of_a_feature
         and run[0].kind in (Kind.WANT, Kind.MUST, Kind.WAIVE)
-        and [one.text for one in run[1:]] in ([], ["it"])
+        and [one.text for one in run[1:]] in ([], ["it"], ["one"])
     )
 
 
@@ -136,4 +136,5 @@ def _is_after_gap(token: Token, run: list[Token], text: str) -> bool:
         is_chinese(between[0]) or previous.text.endswith("了")
     )  # The 了 of 不限了 ends it.
     has_trailed = len(run) > 1 and not previous.is_spaced and previous.value in ("either", "after")  # 电梯无所谓
-    return has_particle or (has_trailed and token.is_spaced)
+    is_a_new_sum = " " in between and token.kind is Kind.AMOUNT and token.value.is_sum and not token.value.bound
+    return has_particle or (has_trailed and (token.is_spaced or is_a_new_sum))

@@ -38,7 +38,7 @@ def read_conditions(clauses: Sequence[Clause], cities: Sequence[Place], context:
     resets = [at for at, clause in enumerate(clauses) for token in clause.of(Kind.RESET) if token.stance != "refused"]
     if resets:
         draft.start_over()
-        clauses = clauses[resets[-1] :]
+        clauses = clauses[resets[0] :]
     read_places(clauses, cities, draft)
     asked = _features_asked_about(clauses)
     for clause in (clause for clause in clauses if clause.mood == "wish"):

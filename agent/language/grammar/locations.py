@@ -62,7 +62,7 @@ def _is_sought(place: Token, clause: Clause) -> bool:
 
 def _corrected(named: list[_Named], wishes: Sequence[Clause]) -> Iterator[_Named]:
     """In 朝阳换成海淀 or "Soho, no wait, Chelsea", the earlier area is given up."""
-    turns = [token.start for clause in wishes for token in clause.of(Kind.INSTEAD)]
+    turns = [token.start for clause in wishes for token in clause.of(Kind.INSTEAD) if token.value != "fallback"]
     later = [token.start for token, clause in named if token.stance == "wanted" and not clause.widens]
     cut = max((turn for turn in turns if later and turn < later[-1]), default=0)
     for token, clause in named:

@@ -69,6 +69,14 @@ def _describes_a_flat(run: Run) -> bool:
     return (run.has(Kind.FLAT) or quotes_its_rent) and _is_statement(run) and not run.has(*_WISHING)
 
 
+def _asks_what_about_a_flat(run: Run) -> bool:
+    last = run.tokens[-1]
+    is_at_one = (last.kind is Kind.FLAT or last.means(Kind.POINTER, "strong")) and bool(
+        last.links & {"at", "in", "for"}
+    )
+    return run.tokens[0].text.endswith("about") and is_at_one
+
+
 def _is_about_a_place(run: Run) -> bool:
     opening = [token.kind for token in run.tokens[:2]]
     return opening == [Kind.VERB, Kind.PLACE] and run.tokens[0].text in ("is", "are") and not run.tokens[1].links
@@ -142,6 +150,7 @@ _MOODS: tuple[tuple[Mood, Callable[[Run], bool]], ...] = (
     ("wish", lambda run: run.has(Kind.SEEK)),  # "Can you find one with a lift?"
     ("wish", _takes_it_or_leaves_it),  # 有没有电梯都行
     ("aside", _continues_aside),  # 房东涨价了，从三千到四千
+    ("question", _asks_what_about_a_flat),  # "What about parking at that one"
     ("aside", _describes_a_flat),  # "#2 has a gym"
     ("wish", _is_statement),
     ("question", _is_about_a_place),  # "Is Dallas cheaper?"

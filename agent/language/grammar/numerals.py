@@ -150,12 +150,6 @@ def _figures(match: re.Match[str], _today: date) -> Meaning:
     return Meaning(Kind.AMOUNT, Amount(round(_number(match[1]) * scale + rest, 3)))
 
 
-@_reads(rf"(\d) ([万千]) (\d)(?= ?{_NOT_COUNTING}\S|$)")
-def _spaced_figures(match: re.Match[str], _today: date) -> Meaning:
-    """Some put a space around every figure, even in 1 万 2."""
-    return Meaning(Kind.AMOUNT, Amount(int(match[1] + match[3]) * _SCALES[match[2]] / 10))
-
-
 @_reads(r"(\d\d?)\.(\d{3})(?!\d)")
 def _thousands_with_a_point(match: re.Match[str], _today: date) -> Meaning:
     return Meaning(Kind.AMOUNT, Amount(float(match[1] + match[2])))
@@ -188,6 +182,13 @@ def _neighbouring_digits(match: re.Match[str], _today: date) -> Meaning:
 @_reads(rf"{_DIGIT}?十{_DIGIT}?|{_DIGIT}")
 def _chinese_number(match: re.Match[str], _today: date) -> Meaning:
     return Meaning(Kind.AMOUNT, Amount(_number(match[0])))
+
+
+@_reads(rf"({_DIGIT})([千万])(\d){_NOT_COUNTING}")
+@_reads(rf"(\d) ([万千]) (\d)(?= ?{_NOT_COUNTING}\S|$)")
+def _mixed_figures(match: re.Match[str], _today: date) -> Meaning:
+    """As in 六千3, and 1 万 2 from those who put a space around every figure."""
+    return Meaning(Kind.AMOUNT, Amount((_number(match[1]) * 10 + int(match[3])) * _SCALES[match[2]] / 10))
 
 
 @_reads(rf"[千万]{_DIGIT}{_NOT_COUNTING}")

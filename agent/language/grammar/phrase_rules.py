@@ -22,7 +22,7 @@ _LEFTOVERS = (
 
 # Questions that are marked only at their end.
 _QUESTIONS = (
-    Rule("FEATURE|HINT|METRO|KEYWORD|ORIENTATION|INTENT < 不|没 > BREAK", becomes(Kind.ASK, "closed")),
+    Rule("FEATURE|HINT|METRO|KEYWORD|ORIENTATION|INTENT|COMPARATIVE < 不|没 > BREAK", becomes(Kind.ASK, "closed")),
     Rule("BREAK:pause right|correct > BREAK:question", becomes(Kind.ASK, "closed")),
     Rule("copula+RENTAL_TYPE|copula+FIELD|copula+ORIENTATION < 还是", becomes(Kind.ASK, "open")),
     Rule("or_not > BREAK:question", becomes(Kind.ASK, "closed")),

@@ -29,7 +29,8 @@ def read_relative(token: Token, clause: Clause, clauses: Sequence[Clause], conte
         one for other in clauses for one in other.of(Kind.AMOUNT) if one.start > token.start and one.value.is_sum
     ]
     numbers = clause.of(Kind.AMOUNT) + (later_sums if token.kind is Kind.CHANGE else [])  # 预算再加点，加三千
-    if token.stance != "wanted" or any(_is_its_number(token, number) for number in numbers):
+    is_refused = any(word.stance != "wanted" for word in (token, *clause.of(Kind.FIELD)))  # "Can't do fewer bedrooms"
+    if is_refused or any(_is_its_number(token, number) for number in numbers):
         return
     fields = {field.value for field in clause.of(Kind.FIELD)}
     sign = DIRECTIONS.get(token.value, 0) if token.kind is Kind.CHANGE else 0

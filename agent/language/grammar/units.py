@@ -35,6 +35,11 @@ def implied_unit(token: Token, clause: Clause, clauses: Sequence[Clause], criter
     return _standing_unit(token, clause, criteria)
 
 
+def people_in(clauses: Sequence[Clause]) -> float | None:
+    amounts = (token.value for clause in clauses for token in clause.of(Kind.AMOUNT))
+    return next((amount.number for amount in amounts if amount.unit == "people" and amount.number > 1), None)
+
+
 def _unit_of_things(token: Token, clause: Clause) -> str:
     """个 and 间 count flats, except in 少一间 and 卫生间至少三个."""
     if "间" in token.text and clause.has(Kind.CHANGE):
@@ -78,7 +83,8 @@ def _corrected_unit(token: Token, clause: Clause, clauses: Sequence[Clause]) -> 
         return None
     unit: str | None = earlier[-1].value.unit
     if token.value.is_sum:
-        return unit if earlier[-1].stance == "faulted" and unit in _LARGE_UNITS else None
+        outgrows = token.value.bound == "min" and unit == "sqft" and any(one.has(Kind.ASIDE) for one in clauses)
+        return unit if (earlier[-1].stance == "faulted" or outgrows) and unit in _LARGE_UNITS else None
     is_correction = earlier[-1].stance != "wanted" or any(one.has(Kind.INSTEAD, Kind.NOT) for one in clauses)
     is_other_end = token.value.bound and earlier[-1].value.bound  # "At most 3 bedrooms and at least 2"
     follows_story = clause.has(Kind.WANT) and any(one.has(Kind.ASIDE) for one in clauses)  # "I have 2 beds and need 3"
