@@ -45,7 +45,7 @@ class Completer:
         _convert_size(facts)
         draft.identity = identity_of(facts)
         self._guess(draft)
-        _name_unit(facts)
+        _name_unit(draft)
         if "features" in facts:
             facts["features"] = _tidy_features(facts["features"], keep_order=self._is_own_format)
         self._masked += hide_contacts(facts)
@@ -118,10 +118,13 @@ def _convert_size(facts: Facts) -> None:
         facts["size_m2"] = round(value * SQUARE_METRES[unit], 2) or None
 
 
-def _name_unit(facts: Facts) -> None:
+def _name_unit(draft: Draft) -> None:
     """A listing has no field for a unit's number, so it ends the address, and the title where there is none."""
+    facts = draft.facts
     if unit := facts.get("unit"):
         building = facts.get("compound") or facts.get("address") or facts.get("title") or ""
+        if not building:  # A bare "4B" will do for a new listing, but replaces no name that is stored.
+            draft.guessed += ("title", "address")
         facts["title"] = facts.get("title") or f"{building} {unit}".strip()
         facts["address"] = f"{facts.get('address') or building} {unit}".strip()
 

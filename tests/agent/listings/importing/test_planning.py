@@ -230,6 +230,12 @@ def test_a_guess_replaces_no_stored_value(office, heading, title):
     assert (flat.title, flat.bedrooms, flat.size_m2, flat.rental_type) == (title, 3, 140, None)
 
 
+def test_a_unit_number_alone_replaces_no_title_or_address(office):
+    office.load("Ref,Title,Address,Rent\nA,Alder Court,1 Elm St,900")
+    [flat] = office.read("Ref,Unit,Rent\nA,4B,950")
+    assert (flat.title, flat.address, flat.rent) == ("Alder Court", "1 Elm St", 950)
+
+
 def test_a_guess_fills_what_is_unknown(office):
     office.load(ONE)
     assert office.read("Ref,Title,Rent\nA,2 bed loft,900")[0].bedrooms == 2
