@@ -128,8 +128,13 @@ def _read_count(amount: Amount, clause: Clause, draft: Draft) -> None:
 
 
 def _read_unwanted(token: Token, name: str, amount: Amount, draft: Draft, *, is_replaced: bool) -> None:
-    if token.stance == "refused" and (name, amount.number) in (("bedrooms", 0), ("floor", 1)):
-        _set_bounds(name, Amount(amount.upto or amount.number, bound="above"), draft, soft=token.soft)
+    lowest, highest = (getattr(draft.criteria, key, None) for key in (f"{name}_min", f"{name}_max"))
+    is_the_least = (name, amount.number) in (("bedrooms", 0), ("floor", 1))  # "No studios", "not the ground floor"
+    if is_the_least and (token.stance == "refused" or lowest != highest):
+        if lowest is not None and lowest > amount.number:
+            draft.set(f"{name}_min", lowest)
+        else:
+            _set_bounds(name, Amount(amount.upto or amount.number, bound="above"), draft, soft=token.soft)
     elif token.stance == "waived" and not is_replaced:
         draft.clear(*keys_of(name))
     elif not is_replaced:

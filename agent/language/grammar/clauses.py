@@ -131,7 +131,8 @@ def _is_after_gap(token: Token, run: list[Token], text: str) -> bool:
         return False
     between = text[previous.end : token.start]
     if previous.kind not in _NEVER_LAST:
-        return token.is_spaced or (previous.kind is Kind.ASIDE and "了" in between and " " in between)
+        ends_story = "了" in between or (previous.kind is Kind.AMOUNT and is_chinese(text[token.start]))
+        return token.is_spaced or (ends_story and " " in between and any(one.kind is Kind.ASIDE for one in run))
     has_particle = " " in between and (
         is_chinese(between[0]) or previous.text.endswith("了")
     )  # The 了 of 不限了 ends it.

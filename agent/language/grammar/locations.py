@@ -22,6 +22,10 @@ def read_places(clauses: Sequence[Clause], known_cities: Sequence[Place], draft:
     if not any(token.stance == "wanted" for token, _ in named) and not draft.criteria.areas:
         # With nothing else to go on, flats near the renter's work rank first.
         named += [(replace(token, soft=True), clause) for clause in wishes for token in clause.of(Kind.WORKPLACE)]
+    if not named and not draft.criteria.city and any(clause.has(Kind.WANT, Kind.SEEK) for clause in wishes):
+        # "My sister lives in Denver. Got anything there?"
+        asides = (clause for clause in clauses if clause.mood == "aside")
+        named += [(token, clause) for clause in asides for token in _places_in(clause, draft) if _is_city(token.value)]
     areas = []
     for token, clause in _corrected(named, wishes):
         if _is_area(token.value, draft):

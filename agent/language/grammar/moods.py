@@ -58,6 +58,7 @@ def _is_statement(run: Run) -> bool:
     """The question mark of "can you find one, with a gym?" belongs to its first clause."""
     first = run.tokens[0]
     is_inverted = first.kind is Kind.VERB and not first.links & {"subject", "the", "my"}
+    is_inverted |= first.text == "how much" and run.has(Kind.VERB)
     has_own_mark = run.ending.means(Kind.BREAK, "question") and (Kind.SEEK not in run.earlier or run.has(Kind.POINTER))
     return not (is_inverted or run.has(Kind.ASK) or has_own_mark)
 
@@ -106,7 +107,7 @@ def _asks_what_a_sum_is_like(run: Run) -> bool:
     return (
         opening == [Kind.VERB, Kind.AMOUNT]
         and run.tokens[0].text == "is"
-        and run.tokens[1].value.is_sum
+        and run.tokens[1].value.unit != "bedrooms"
         and not names_a_place
     )
 
@@ -131,6 +132,11 @@ def _asks_for_a_home(run: Run) -> bool:
         return False  # 房子有电梯吗 means the flat on show.
     may_mean_one_shown = run.says(Kind.ASK, "opening") and run.context.shown and not run.has(Kind.PLACE)
     return run.subject is not None and "in" not in run.subject.links and not may_mean_one_shown
+
+
+def _asks_what_a_place_has(run: Run) -> bool:
+    is_of_its_comforts = run.says(Kind.ASK, "closed") and run.has(Kind.METRO, Kind.FEATURE)
+    return run.has(Kind.PLACE) and (run.has(Kind.KEYWORD, Kind.FIELD) or is_of_its_comforts)
 
 
 def _asks_whether_any(run: Run) -> bool:
@@ -165,7 +171,7 @@ _MOODS: tuple[tuple[Mood, Callable[[Run], bool]], ...] = (
     ("wish", lambda run: run.has(*_ONLY_OF_A_SEARCH)),  # "Is there a 2 bed?"
     ("wish", lambda run: "with" in run.tokens[0].links),  # "With a balcony?"
     ("wish", _asks_whether_any),  # 有带阳台的吗
-    ("question", lambda run: run.has(Kind.PLACE) and run.has(Kind.KEYWORD, Kind.FIELD)),  # 望京有公园吗
+    ("question", _asks_what_a_place_has),  # 望京有公园吗
     ("wish", lambda run: run.has(Kind.PLACE)),  # "And in Dallas?"
     ("question", lambda run: run.says(Kind.FIELD, "fees")),  # "Is parking extra?"
     ("wish", lambda run: not (run.context.shown or run.context.criteria.stated())),  # An opening "pets allowed?"

@@ -33,7 +33,7 @@ _NEGATIONS = (
     Rule(f"{_CONDITION}|PLACE < WAIVE:either > WANT|MUST", becomes(Kind.WAIVE, "after")),
     Rule(f"{_CONDITION} < 无所谓|随意|随便|没要求 > {_CONDITION}", _trailing_waiver),
     Rule("FEATURE < 换成|改成|换为|改为 > FEATURE", becomes(Kind.WAIVE, "after")),
-    Rule(f"{_CONDITION} < off|can_go > BREAK", becomes(Kind.WAIVE, "after")),
+    Rule(f"{_CONDITION} < off|can_go > BREAK|ALSO", becomes(Kind.WAIVE, "after")),
     Rule("NOT:plain|NOT:either WANT", keeps(0)),
     Rule("NOT:either SEEK > NOT|FEATURE|PLACE|RENTAL_TYPE", keeps(0)),
     Rule("NOT:plain optional|negotiable|drop|remove|lose|give_up", becomes(Kind.MUST)),

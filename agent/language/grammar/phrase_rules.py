@@ -16,7 +16,7 @@ _LEFTOVERS = (
     Rule("add > FEATURE|KEYWORD", becomes(Kind.MUST)),
     Rule("AMOUNT:bare < will do", becomes(Kind.INSTEAD)),
     Rule("CHANGE:up < room", becomes(Kind.FIELD, "bedrooms")),
-    Rule("do|does WANT", keeps(1)),  # "But do need a lift" asks nothing.
+    Rule("do|does WANT|MUST", keeps(1)),  # "But do need a lift" asks nothing.
     Rule("ORIENTATION < north|east|south|west", lambda _, side: Meaning(Kind.ORIENTATION, side.text)),
 )
 
@@ -36,7 +36,7 @@ _IN_PASSING = (
     Rule("share > FIELD|INTENT", becomes(Kind.FILLER)),
     Rule("roommate > UNKNOWN", becomes(Kind.UNKNOWN)),  # "Roommate bailed"
     Rule("RENTAL_TYPE:shared RENTAL_TYPE:shared", keeps(0)),
-    Rule("COMPARATIVE:cheaper VERB INTENT:yes > BREAK", keeps(2)),  # "Cheaper is fine" asks for no cut.
+    Rule("COMPARATIVE:cheaper VERB INTENT:yes > BREAK|ALSO", keeps(2)),  # "Cheaper is fine" asks for no cut.
     Rule("ASIDE:hearsay > NOT", becomes(Kind.FILLER)),  # "Dad says don't go over 900" is a wish after all.
     Rule("too > UNKNOWN", becomes(Kind.UNKNOWN)),  # "Dallas is too hot" does not add Dallas too.
     Rule("my+RENTAL_TYPE:shared|my+AMOUNT:bedrooms", becomes(Kind.UNKNOWN)),  # It is of the home that they are leaving.
@@ -59,7 +59,7 @@ _PARTICLES = (
     Rule("also > AMOUNT UNIT:bedrooms", becomes(Kind.ALSO, "too")),
     Rule("整个 PLACE ALSO", keeps(1)),  # The whole district takes the place of its parts.
     Rule("PLACE 全区|别处|别的|其他的 ALSO", keeps(0)),
-    Rule("ALSO 整个 > PLACE", becomes(Kind.INSTEAD)),
+    Rule("ALSO|CHANGE 整个 > PLACE", becomes(Kind.INSTEAD)),
     Rule("PLACE < 太", becomes(Kind.COMPARATIVE, "too_bad")),
     Rule("PLACE KEYWORD < 太", becomes(Kind.COMPARATIVE, "too_bad")),
     Rule("SUM and+SUM 之间", between),

@@ -36,7 +36,11 @@ def _of_field(_context: Context, field: Token, number: Token) -> Meaning | None:
     if unit == "m2" and number.value.number > LARGEST_M2 and field.text.isascii():
         unit = "sqft"
     is_out_of_scale = unit in _FEW if number.value.is_sum else unit == "money"
-    return None if is_out_of_scale or "any" in field.links else _amount(replace(number.value, unit=unit))
+    return (
+        None
+        if is_out_of_scale or "any" in field.links or "so" in number.links
+        else _amount(replace(number.value, unit=unit))
+    )
 
 
 def _of_heading(context: Context, field: Token, _comma: Token, number: Token) -> Meaning | None:
@@ -109,7 +113,9 @@ def _as_many_bathrooms(_context: Context, bedrooms: Token, _unit: Token) -> Mean
 
 
 def _of_no_interest(_context: Context, number: Token, *_what: Token) -> Meaning | None:
-    return None if number.links - {"and", "with", "subject", "the"} else _amount(replace(number.value, unit="other"))
+    return (
+        None if number.links - {"and", "with", "subject", "the", "my"} else _amount(replace(number.value, unit="other"))
+    )
 
 
 def _counted(_context: Context, count: Token, things: Token) -> Meaning | None:
@@ -187,6 +193,7 @@ UNIT_RULES = (
     Rule("AMOUNT:bedrooms AMOUNT:halls", keeps(0)),
     Rule("AMOUNT:bedrooms and+UNIT:bathrooms", _as_many_bathrooms),
     Rule("SUM PERIOD", _with_period),
+    Rule("from+AMOUNT:bedrooms to+AMOUNT:bare", lambda _, old, new: _amount(replace(new.value, unit=old.value.unit))),
     Rule("AMOUNT to+AMOUNT|tilde+AMOUNT|or+AMOUNT|and+AMOUNT", _range),
     Rule("AMOUNT:bedrooms AMOUNT:bedrooms", _rooms_side_by_side),
     Rule("AMOUNT:line", _lines),
@@ -203,7 +210,7 @@ BOUND_RULES = (
     ),
     Rule("SUM BOUND:below|BOUND:above FIELD:rent", _of_no_interest),  # "300 under budget"
     Rule("多|贵 > AMOUNT", becomes(Kind.CHANGE, "up")),
-    Rule("BOUND_EITHER VERB|INSTEAD > AMOUNT", keeps(0)),
+    Rule("BOUND_EITHER|BOUND:min|BOUND:max VERB|INSTEAD > AMOUNT", keeps(0)),
     Rule("AMOUNT BOUND_EITHER > AMOUNT BOUND_EITHER BREAK|in+PLACE", _with_bound),  # "900 min 1300 max"
     Rule("BOUND_EITHER SUM", swapped(_with_bound)),  # In "2 bed max 1800", it is the rent that has a maximum.
     Rule("SUM BOUND_EITHER", _with_bound),

@@ -48,9 +48,10 @@ def read_relative(token: Token, clause: Clause, clauses: Sequence[Clause], conte
 
 def read_complaint(clauses: Sequence[Clause], context: Context, draft: Draft) -> None:
     """Take "too dear" for "cheaper" only where the renter offers no remedy of their own."""
+    is_of_the_past = any(clause.has(Kind.ASIDE) for clause in clauses)  # "You said 1900, and that's too much"
     for clause in clauses:
         for token in clause.of(Kind.COMPARATIVE):
-            if token.value in _REMEDIES and not draft.operations and clause.mood != "question":
+            if token.value in _REMEDIES and not draft.operations and clause.mood != "question" and not is_of_the_past:
                 read_relative(replace(token, value=_REMEDIES[token.value]), clause, clauses, context, draft)
 
 

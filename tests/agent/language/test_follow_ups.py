@@ -62,6 +62,10 @@ def test_a_change_of_budget_changes_nothing_else(text, budget):
         ("don't drop the parking", {}),
         ("balcony? I need it", {"features": ["parking", "balcony"]}),
         ("laundry is a dealbreaker", {"features": ["parking", "laundry"]}),
+        ("I need to go from 2 bedrooms to 4", bedrooms(4)),
+        ("there are 3 of us, a bedroom each", bedrooms(3)),
+        ("no studios", {}),
+        ("3 bedrooms at least", {"bedrooms_min": 3, "bedrooms_max": None}),
         ("900 sf", {"size_min": 84}),
         ("I said parking but I meant a balcony", {"features": ["balcony"]}),
         ("把没有电梯的去掉", {"features": ["parking", "elevator"]}),
@@ -83,13 +87,14 @@ def test_a_correction_changes_one_condition(text, changes):
     [
         "I can't pay any more than that",
         "cheaper is fine",
+        "I can't do fewer bedrooms",
         "you didn't tell me the price",
         "签两年能便宜点吗",
         "is 2500 normal?",
         "I have 4000 saved",
     ],
 )
-def test_a_remark_about_money_leaves_the_budget_alone(text):
+def test_a_remark_on_a_condition_leaves_it_alone(text):
     renter = Renter(STANDING)
     renter.say(text)
     assert renter.criteria == Renter(STANDING).criteria

@@ -56,6 +56,7 @@ def test_an_area_brings_its_city(text, city, area):
         ("丰台不要 太远了", {"not_areas": ["丰台"]}),
         ("丰台不要 太吵", {"not_areas": ["丰台"], "keywords": ["隔音"]}),
         ("丰台太贵 不看", {"not_areas": ["丰台"]}),
+        ("海淀，实在不行丰台", {"areas": ["海淀", "丰台"]}),
         ("丰台也排除", {"not_areas": ["丰台"]}),
         ("我在丰台，想住海淀", {"areas": ["海淀"]}),
         ("还有海淀", {"areas": ["朝阳", "海淀"]}),
@@ -74,6 +75,11 @@ def test_a_new_area_replaces_the_old_unless_it_is_added(text, changes):
 @pytest.mark.parametrize("text", ["把朝阳换成丰台", "朝阳不要了，改成丰台"])
 def test_swapping_one_area_keeps_the_others(text):
     assert Renter("朝阳或海淀").changes(text) == {"areas": ["海淀", "丰台"]}
+
+
+def test_a_city_in_the_renters_story_serves_only_when_there_is_no_other():
+    assert Renter().changes("my sister lives in Denver. find me a studio")["city"] == "Denver"
+    assert "city" not in Renter("Austin").changes("my sister lives in Denver. find me a studio")
 
 
 def test_a_number_word_is_never_a_misspelt_place():
