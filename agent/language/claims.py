@@ -5,10 +5,10 @@ from dataclasses import replace
 from pydantic import BaseModel
 from rapidfuzz.fuzz import partial_ratio
 
-from agent.language.grammar.amounts import bounds_of, is_plausible, measure
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
 from agent.language.grammar.locations import read_places
+from agent.language.grammar.measures import bounds_of, is_plausible, measure
 from agent.language.grammar.reader import GrammarReader, Parse
 from agent.language.grammar.tokeniser import condense, tokenise
 from agent.language.grammar.tokens import Kind, Token

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
+from agent.language.grammar.measures import LARGEST_M2
 from agent.language.grammar.tokens import Amount, Kind, Token
-from agent.language.grammar.units import LARGEST_M2, people_in
+from agent.language.grammar.units import people_in
 from agent.listings.criteria import Criteria
 
 _SIGNS = (Kind.PLACE, Kind.FIELD, Kind.CHANGE, Kind.WANT, Kind.SEEK, Kind.INSTEAD)
@@ -19,9 +20,8 @@ def as_rent(amount: Amount, clause: Clause, clauses: Sequence[Clause], criteria:
     if clause.has(Kind.PERIOD) and not (amount.per or clause.has(Kind.NOT)):
         amount = replace(amount, unit="money", per=clause.of(Kind.PERIOD)[0].value)
     fields = {field.value for field in clause.of(Kind.FIELD)}
-    if not amount.bound and (
-        "rent_min" in fields or ("floor" in fields and (criteria.rent_min or len(clause.tokens) == 2))
-    ):
+    is_price_floor = "floor" in fields and (criteria.rent_min or len(clause.tokens) == 2)  # "A floor of 1200"
+    if not amount.bound and (is_price_floor or "rent_min" in fields):
         amount = replace(amount, bound="min")
     if amount.per == "head" and (heads := _heads(clauses, criteria)):
         amount = replace(amount, number=amount.number * heads, upto=amount.upto and amount.upto * heads, per=None)
@@ -40,32 +40,29 @@ def _heads(clauses: Sequence[Clause], criteria: Criteria) -> float | None:
 
 def is_the_budget(price: Token, clause: Clause, draft: Draft) -> bool:
     """A sum among unknown words may be anything, so it needs other signs of a search around it."""
-    criteria = draft.criteria
-    if price.value.per == "head" or _is_too_small(price.value, clause, draft):
-        return False
-    if price.value.number >= _NO_LIKELY_RENT and any(one.value.unit == "years" for one in clause.of(Kind.AMOUNT)):
-        return False  # 一年12万 may be a rent, but not a month's.
-    if (
-        price.value.number >= _NO_LIKELY_RENT
-        and price.text.endswith("k")
-        and not (price.value.bound or price.value.unit)
-    ):
+    if price.value.per == "head" or _is_too_small(price.value, clause, draft) or _is_too_large(price, clause):
         return False
     unknown = clause.of(Kind.UNKNOWN)
     if price.value.bound or not unknown:
         return True
     if price.value.number >= _NO_LIKELY_RENT or draft.has_set("rent_max"):
         return False
-    has_other_amounts = len(clause.of(Kind.AMOUNT, Kind.LAYOUT)) > 1
+    has_other_amounts, has_rooms = len(clause.of(Kind.AMOUNT, Kind.LAYOUT)) > 1, draft.has_set("bedrooms_max")
     if not price.value.unit and any(word.start - price.end in (0, 1) for word in unknown):  # That may be its unit.
-        return (has_other_amounts and clause.has(Kind.PLACE)) or (
-            draft.has_set("city") and not clause.of(Kind.UNKNOWN)[0].text.isascii() and draft.has_set("bedrooms_max")
-        )
-    if has_other_amounts or draft.has_set("bedrooms_max") or clause.has(*_SIGNS) or _is_offered(price, clause):
+        ends_a_chinese_search = draft.has_set("city") and has_rooms and not unknown[0].text.isascii()
+        return ends_a_chinese_search or (has_other_amounts and clause.has(Kind.PLACE))
+    if has_other_amounts or has_rooms or clause.has(*_SIGNS) or _is_offered(price, clause):
         return True
     before = clause.beside(price, -1)
     is_of_something = before is not None and before.kind is Kind.VERB  # "My annuity is $900"
-    return criteria.rent_max is None and not is_of_something and bool(price.value.unit or clause.has(Kind.HOME))
+    return draft.criteria.rent_max is None and not is_of_something and bool(price.value.unit or clause.has(Kind.HOME))
+
+
+def _is_too_large(price: Token, clause: Clause) -> bool:
+    """A bare "62k" is a salary. 一年12万 may be a rent, but not a month's."""
+    is_a_salary = price.text.endswith("k") and not (price.value.bound or price.value.unit)
+    is_by_the_year = any(one.value.unit == "years" for one in clause.of(Kind.AMOUNT))
+    return price.value.number >= _NO_LIKELY_RENT and (is_a_salary or is_by_the_year)
 
 
 def _is_too_small(price: Amount, clause: Clause, draft: Draft) -> bool:

@@ -81,11 +81,8 @@ def _is_afterthought(run: list[Token], before: list[Token]) -> bool:
     if Kind.PLACE in earlier and len(run) == 1 and run[0].value == "either":  # 海淀太贵，不看
         return True
     is_of_a_feature = Kind.FEATURE in earlier and earlier.isdisjoint((Kind.SOFT, Kind.FLAT, Kind.ASIDE))
-    return (
-        is_of_a_feature
-        and run[0].kind in (Kind.WANT, Kind.MUST, Kind.WAIVE)
-        and [one.text for one in run[1:]] in ([], ["it"], ["one"])
-    )
+    points_back = [one.text for one in run[1:]] in ([], ["it"], ["one"])
+    return is_of_a_feature and points_back and run[0].kind in (Kind.WANT, Kind.MUST, Kind.WAIVE)
 
 
 def _opens_clause(token: Token, run: list[Token], following: Token) -> bool:
@@ -106,9 +103,8 @@ def _opens_clause(token: Token, run: list[Token], following: Token) -> bool:
 def _opens_wish(token: Token) -> bool:
     is_budget = token.kind is Kind.AMOUNT and token.value.is_sum and token.value.bound in ("max", "below")
     is_wishing = token.kind in (Kind.WANT, Kind.SEEK, Kind.INSTEAD) or token.means(Kind.FIELD, "rent")
-    return (
-        is_budget or is_wishing or "so" in token.links or (token.kind is Kind.NOT and token.links >= {"and", "subject"})
-    )
+    is_refusing = token.kind is Kind.NOT and token.links >= {"and", "subject"}
+    return is_budget or is_wishing or is_refusing or "so" in token.links
 
 
 def _closes_background(token: Token, run: list[Token]) -> bool:
@@ -124,18 +120,15 @@ def _opens_question(token: Token, following: Token) -> bool:
 
 def _is_after_gap(token: Token, run: list[Token], text: str) -> bool:
     """Chinese is often typed with a space for a comma."""
-    previous = run[-1]
-    if (token.value == "after" and previous.kind is not Kind.NOT) or (
-        previous.kind is Kind.PLACE and (token.kind is Kind.PLACE or "all" in token.links)
-    ):
+    previous, between = run[-1], text[run[-1].end : token.start]
+    looks_back = token.value == "after" and previous.kind is not Kind.NOT
+    is_listed = previous.kind is Kind.PLACE and (token.kind is Kind.PLACE or "all" in token.links)
+    if " " not in between or looks_back or is_listed:
         return False
-    between = text[previous.end : token.start]
     if previous.kind not in _NEVER_LAST:
         ends_story = "了" in between or (previous.kind is Kind.AMOUNT and is_chinese(text[token.start]))
-        return token.is_spaced or (ends_story and " " in between and any(one.kind is Kind.ASIDE for one in run))
-    has_particle = " " in between and (
-        is_chinese(between[0]) or previous.text.endswith("了")
-    )  # The 了 of 不限了 ends it.
+        return token.is_spaced or (ends_story and any(one.kind is Kind.ASIDE for one in run))
+    has_particle = is_chinese(between[0]) or previous.text.endswith("了")  # The 了 of 不限了 ends it.
     has_trailed = len(run) > 1 and not previous.is_spaced and previous.value in ("either", "after")  # 电梯无所谓
-    is_a_new_sum = " " in between and token.kind is Kind.AMOUNT and token.value.is_sum and not token.value.bound
+    is_a_new_sum = token.kind is Kind.AMOUNT and token.value.is_sum and not token.value.bound
     return has_particle or (has_trailed and (token.is_spaced or is_a_new_sum))

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from agent.language.grammar.amounts import keys_of, read_amount
+from agent.language.grammar.amounts import read_amount
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
 from agent.language.grammar.locations import read_places
+from agent.language.grammar.measures import keys_of
 from agent.language.grammar.relatives import read_complaint, read_relative
 from agent.language.grammar.tokens import Kind, Token
 from agent.language.reading import Context, Intent

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from agent.language.grammar.lexicon import Meaning
+from agent.language.grammar.measures import LARGEST_M2, MOST_ROOMS
 from agent.language.grammar.rewriting import Rule, becomes, keeps, swapped
 from agent.language.grammar.tokens import SMALLEST_RENT, Amount, Kind, Token
-from agent.language.grammar.units import LARGEST_M2, MOST_ROOMS
 from agent.language.reading import Context
 
 _UNIT_OF_FIELD = {"rent": "money", "size_m2": "m2", "floor": "floor", "description": "year_built"}

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import median
 
-from agent.language.grammar.amounts import DIRECTIONS
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
+from agent.language.grammar.measures import DIRECTIONS
 from agent.language.grammar.tokens import Kind, Token
 from agent.language.reading import Context
 from agent.listings.criteria import NEAR_METRO_M

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 
 from agent.language.grammar.clauses import Clause
+from agent.language.grammar.measures import LARGEST_M2, M2_IN_SQFT, MOST_ROOMS
 from agent.language.grammar.tokens import Amount, Kind, Token
 from agent.listings.criteria import Criteria
 
-MOST_ROOMS = 12
-M2_IN_SQFT = 0.09290304
-LARGEST_M2 = 300  # A size above this is in square feet.
 _OF_SIZE = ("too_small", "too_big", "bigger", "smaller")
 _LARGE_UNITS = ("money", "sqft", "m2", "metres")
 _SMALL_UNITS = ("bedrooms", "bathrooms", "floor", "m2", "km", "miles", "minutes")
@@ -44,10 +42,8 @@ def _unit_of_things(token: Token, clause: Clause) -> str:
     """个 and 间 count flats, except in 少一间 and 卫生间至少三个."""
     if "间" in token.text and clause.has(Kind.CHANGE):
         return "bedrooms"
-    named = (
-        field.value for field in clause.of(Kind.FIELD) if field.start < token.start and not clause.has(Kind.UNKNOWN)
-    )
-    return next((name for name in named if name in ("bedrooms", "bathrooms")), "things")
+    rooms = [one.value for one in clause.of(Kind.FIELD) if one.start < token.start and one.value.endswith("rooms")]
+    return rooms[0] if rooms and not clause.has(Kind.UNKNOWN) else "things"
 
 
 def _corrects_distance(token: Token, clause: Clause, criteria: Criteria) -> bool:

@@ -1,0 +1,126 @@
+"""How a measured amount sets, moves or drops a bound of the criteria."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from agent.language.grammar.budgets import is_a_fee, is_the_budget
+from agent.language.grammar.clauses import Clause
+from agent.language.grammar.draft import Draft
+from agent.language.grammar.measures import (
+    COUNTED,
+    bounds_of,
+    direction,
+    is_plausible,
+    keys_of,
+)
+from agent.language.grammar.tokens import Amount, Bound, Kind, Stance, Token
+
+_LONGEST_WALK = 20  # In minutes. Anything longer is a ride.
+_NEGATED: dict[Bound | None, Bound] = {"above": "max", "min": "max", "below": "min", "max": "min"}
+
+
+def read_measure(
+    token: Token, name: str, amount: Amount, clause: Clause, clauses: Sequence[Clause], draft: Draft
+) -> None:
+    """The token has the amount as it was said, and `amount` is in the units of the criteria."""
+    stance = _stance_to(token, name, amount, draft)
+    if name == "rent" and is_a_fee(token, clause):
+        draft.unused.append(token)
+        return
+    if stance == "refused" and amount.bound in _NEGATED:
+        amount = replace(amount, bound=_NEGATED[amount.bound])
+    elif stance != "wanted":
+        others = (other.value for one in clauses for other in one.of(Kind.AMOUNT) if other.stance == "wanted")
+        is_replaced = any(other.unit in (amount.unit, None) and other.is_sum == amount.is_sum for other in others)
+        _read_unwanted(token, name, amount, draft, is_replaced=is_replaced)
+        return
+    amount = _after_change(token, name, amount, clause, draft)
+    if name == "metro":
+        is_meant = _is_to_the_metro(token.value, clause, clauses, draft)
+    else:
+        is_meant = name != "rent" or is_the_budget(replace(token, value=amount), clause, draft)
+    if is_meant and is_plausible(name, amount):
+        _set_bounds(name, amount, draft, soft=token.soft, also=clause.widens)
+    else:
+        draft.unused.append(token)
+
+
+def _stance_to(token: Token, name: str, amount: Amount, draft: Draft) -> Stance:
+    """Only a bound that stands can be waved away. "Skip anything over 1500" sets one, as does "nvm, back to 1500"."""
+    is_standing = amount.number in (getattr(draft.criteria, key) for key in keys_of(name))
+    if token.stance != "waived" or is_standing:
+        return token.stance
+    if "to" in token.links or amount.upto or (name == "rent" and not (amount.bound or draft.criteria.rent_max)):
+        return "wanted"
+    return "refused" if amount.bound in _NEGATED and name not in COUNTED else "waived"
+
+
+def _read_unwanted(token: Token, name: str, amount: Amount, draft: Draft, *, is_replaced: bool) -> None:
+    lowest, highest = (getattr(draft.criteria, key, None) for key in (f"{name}_min", f"{name}_max"))
+    is_the_least = (name, amount.number) in (("bedrooms", 0), ("floor", 1))  # "No studios", "not the ground floor"
+    if is_the_least and (token.stance == "refused" or lowest != highest):
+        if lowest is not None and lowest > amount.number:
+            draft.set(f"{name}_min", lowest)
+        else:
+            _set_bounds(name, Amount(amount.upto or amount.number, bound="above"), draft, soft=token.soft)
+    elif token.stance == "waived" and not is_replaced:
+        draft.clear(*keys_of(name))
+    elif not is_replaced:
+        draft.unused.append(token)
+
+
+def _after_change(token: Token, name: str, amount: Amount, clause: Clause, draft: Draft) -> Amount:
+    """Work out "up by 500" from the standing bound, and leave "up to 2500" as it is."""
+    sign = direction(clause)
+    standing = getattr(draft.criteria, "rent_max" if name == "rent" else keys_of(name)[0])
+    if not sign or standing is None:
+        return amount
+    if amount.upto and "from" in token.links:
+        return replace(amount, number=amount.upto, upto=None)
+    if amount.upto and name == "rent" and amount.upto <= standing / 2:  # 多花三五百
+        amount = replace(amount, number=amount.upto, upto=None)
+    if name in COUNTED:
+        is_step = amount.number == 1 and not token.links - {"by"}
+    else:
+        is_step = "by" in token.links or amount.number <= (standing if sign > 0 else standing / 2)
+    if "to" in token.links or amount.upto or amount.bound not in (None, "about") or not is_step:
+        return amount
+    step, lowest = sign * amount.number, draft.criteria.rent_min
+    if name == "rent" and lowest and any(field.value == "range" for field in clause.of(Kind.FIELD)):
+        return Amount(lowest + step, standing + step, unit=amount.unit)
+    return Amount(standing + step, unit=amount.unit)
+
+
+def _is_to_the_metro(distance: Amount, clause: Clause, clauses: Sequence[Clause], draft: Draft) -> bool:
+    if distance.unit == "minutes" and (distance.number > _LONGEST_WALK or clause.has(Kind.WORK)):
+        return False
+    if clause.has(Kind.METRO, Kind.LINE):
+        return True
+    is_the_subject = any(one.has(Kind.METRO) for one in clauses) or draft.criteria.metro_max_m is not None
+    is_the_subject |= distance.unit == "metres" and not any(one.has(Kind.PLACE, Kind.KEYWORD) for one in clauses)
+    at_station = any(place.kind == "station" for word in clause.of(Kind.PLACE) for place in word.value.places)
+    return (is_the_subject or at_station) and not clause.has(Kind.KEYWORD, Kind.WORK, Kind.WORKPLACE, Kind.UNKNOWN)
+
+
+def _set_bounds(name: str, amount: Amount, draft: Draft, *, soft: bool, also: bool = False) -> None:
+    low, high = bounds_of(name, amount)
+    if name == "metro":
+        draft.set("metro_max_m", round(amount.upto or amount.number), soft=soft)
+        return
+    if name == "bathrooms":
+        draft.set("bathrooms_min", low, soft=soft)
+        return
+    old_low, old_high = (getattr(draft.criteria, key) for key in keys_of(name))
+    if also and name == "bedrooms" and low is not None and high is not None and None not in (old_low, old_high):
+        low, high = min(low, old_low), max(high, old_high)
+    if name == "rent" and (low, high) in ((old_high, None), (None, old_low)):  # The same sum, as the other end.
+        draft.clear("rent_max" if high is None else "rent_min")
+        if also:  # 低于一万的也行 only lifts the minimum.
+            return
+    for key, value in zip(keys_of(name), (low, high), strict=True):
+        if soft and draft.has_set(key) and key not in draft.criteria.soft:
+            continue  # "Under 1600, ideally 1400" keeps its limit.
+        if value is not None:
+            draft.set(key, int(value) if name == "floor" else value, soft=soft)
+        elif old_low is not None and old_low == old_high and (amount.bound == "min" or not draft.has_set(key)):
+            draft.clear(key)  # "At least 2" replaces "exactly 2".

@@ -1,0 +1,73 @@
+"""The measures that the criteria have, and how an amount converts to them."""
+
+from dataclasses import replace
+
+from agent.language.grammar.clauses import Clause
+from agent.language.grammar.tokens import SMALLEST_RENT, Amount, Kind
+
+MOST_ROOMS = 12
+M2_IN_SQFT = 0.09290304
+LARGEST_M2 = 300  # A size above this is in square feet.
+_AROUND = 0.1  # "Around 3000" allows 3300.
+_WALKING_M_PER_MINUTE = 80
+_PER_MONTH = {"week": 52 / 12, "fortnight": 26 / 12, "day": 365 / 12, "year": 1 / 12}
+_MEASURES: dict[str | None, tuple[str, float]] = {
+    "money": ("rent", 1),
+    "bedrooms": ("bedrooms", 1),
+    "bathrooms": ("bathrooms", 1),
+    "m2": ("size", 1),
+    "sqft": ("size", M2_IN_SQFT),
+    "floor": ("floor", 1),
+    "metres": ("metro", 1),
+    "km": ("metro", 1000),
+    "miles": ("metro", 1609.344),
+    "minutes": ("metro", _WALKING_M_PER_MINUTE),
+}
+DISTANCES = [unit for unit, (name, _) in _MEASURES.items() if name == "metro"]
+DIRECTIONS = {"up": 1, "more": 1, "dearer": 1, "bigger": 1, "down": -1, "cheaper": -1, "too_dear": -1, "smaller": -1}
+COUNTED = ("bedrooms", "bathrooms", "floor")
+
+
+def measure(amount: Amount) -> tuple[str, Amount] | None:
+    """The measure that an amount is of, and the amount in the units of the criteria."""
+    if not (known := _MEASURES.get("money" if amount.is_sum else amount.unit)):
+        return None
+    name, factor = known
+    factor *= _PER_MONTH.get(amount.per or "month", 1)
+    if factor == 1:
+        return name, amount
+    return name, replace(amount, number=round(amount.number * factor), upto=amount.upto and round(amount.upto * factor))
+
+
+def keys_of(name: str) -> tuple[str, ...]:
+    special = {"bathrooms": ("bathrooms_min",), "metro": ("metro_max_m",)}
+    return special.get(name, (f"{name}_min", f"{name}_max"))
+
+
+def bounds_of(name: str, amount: Amount) -> tuple[float | None, float | None]:
+    number, step = amount.number, 1 if name in COUNTED else 0
+    if amount.upto:
+        return number, amount.upto
+    if amount.bound in ("min", "above"):
+        return number + (step if amount.bound == "above" else 0), None
+    if amount.bound in ("max", "below"):
+        return None, number - (step if amount.bound == "below" else 0)
+    margin = round(number * _AROUND) if amount.bound == "about" else 0
+    if name == "rent":
+        return None, number + margin
+    if name == "size":
+        return number - margin, number + margin if margin else None
+    return number, number
+
+
+def is_plausible(name: str, amount: Amount) -> bool:
+    if name == "bathrooms" and amount.bound in ("max", "below"):
+        return False  # The criteria have no such condition.
+    if name in ("bedrooms", "bathrooms"):
+        return 0 <= amount.number <= MOST_ROOMS
+    return (amount.upto or amount.number) >= (SMALLEST_RENT if name == "rent" else 0)
+
+
+def direction(clause: Clause) -> int:
+    words = (word.value for word in clause.of(Kind.CHANGE, Kind.COMPARATIVE) if word.stance == "wanted")
+    return next((DIRECTIONS[word] for word in words if word in DIRECTIONS), 0)
