@@ -21,7 +21,7 @@ def build_recommend():
 
 
 GRAPHS = {
-    "conversation": lambda: build_conversation(None),
+    "conversation": build_conversation,
     "recommend": build_recommend,
     "answer": build_answer,
     "approval": lambda: build_approval(None),

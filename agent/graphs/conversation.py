@@ -1,15 +1,13 @@
 """The conversation graph: listen → one responder → remember.
 
-It never stays paused, so a renter chats on while staff decide. Its nodes write nothing: they return a reply and
-effects, which the service commits together with the id of the new checkpoint.
+It never stays paused, so a renter chats on while staff decide. Its nodes write nothing: they return a reply, effects
+and the new memory, which the service checkpoints and commits together.
 """
 
 import json
 from functools import partial
 from typing import Any
 
-from langchain_core.runnables import RunnableConfig
-from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 
@@ -54,7 +52,7 @@ RESPONDERS = (
 ConversationGraph = CompiledStateGraph[State, Turn, State, State]
 
 
-def build_conversation(checkpointer: BaseCheckpointSaver[str] | None) -> ConversationGraph:
+def build_conversation() -> ConversationGraph:
     graph = StateGraph(State, context_schema=Turn)
     responders = [responder.__name__ for responder in RESPONDERS]
     add_fork(graph, "listen", (load, read), _route, (RECOMMEND, *responders))
@@ -64,25 +62,11 @@ def build_conversation(checkpointer: BaseCheckpointSaver[str] | None) -> Convers
     for responder in responders:
         graph.add_edge(responder, "remember")
     graph.add_edge("remember", END)
-    return graph.compile(checkpointer)
+    return graph.compile()
 
 
-def run_turn(graph: ConversationGraph, turn: Turn, thread_id: str, checkpoint_id: str | None) -> tuple[State, str]:
-    """Run one turn on from a checkpoint. Gives its last state, and the id of the one checkpoint that it wrote."""
-    config: RunnableConfig = {
-        "configurable": {"thread_id": thread_id, "checkpoint_id": checkpoint_id},
-        "recursion_limit": RECURSION_LIMIT,
-    }
-    nothing: Any = {}  # The message comes as context, so that it is not saved with the input.
-    *_, last = graph.stream(nothing, config, context=turn, durability="exit", stream_mode="checkpoints")
-    return State(**last["values"]), last["config"]["configurable"]["checkpoint_id"]
-
-
-def memory_at(graph: ConversationGraph, thread_id: str, checkpoint_id: str | None) -> Memory:
-    if checkpoint_id is None:
-        return Memory()
-    snapshot = graph.get_state({"configurable": {"thread_id": thread_id, "checkpoint_id": checkpoint_id}})
-    return Memory.model_validate(snapshot.values.get("saved", {}))
+def run_turn(graph: ConversationGraph, turn: Turn, memory: Memory) -> State:
+    return State(**graph.invoke(State(memory=memory), {"recursion_limit": RECURSION_LIMIT}, context=turn))
 
 
 def _route(state: State, turn: Turn) -> str:
@@ -117,7 +101,7 @@ def _route_within_plan(state: State, plan: Plan) -> str | None:
 
 
 def remember(state: State, turn: Turn) -> Update:
-    """Add what holds for any reply, and save what the next turn needs."""
+    """Add what holds for any reply, and note what the next turn needs."""
     memory, effects = state.memory, state.effects
     # A typed yes confirms a draft only straight after it was shown.
     if memory.awaiting == "confirmation" and not (state.reply and _asks_to_confirm(state.reply)):
@@ -131,7 +115,7 @@ def remember(state: State, turn: Turn) -> Update:
     if not records.is_erasing(turn) and (changes := _profile_changes(state)):
         effects = (*effects, partial(update_profile, user=turn.sender.user, **changes))
     reply = state.reply and _with_remarks(state.reply, state, turn)
-    return {"saved": memory.model_dump(mode="json", exclude_defaults=True), "reply": reply, "effects": effects}
+    return {"memory": memory, "reply": reply, "effects": effects}
 
 
 def _asks_to_confirm(reply: Reply) -> bool:

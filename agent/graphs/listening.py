@@ -1,4 +1,4 @@
-"""The first two steps of a turn: what was remembered, and what the message or click means."""
+"""The first two steps of a turn: what has happened since the last, and what the message or click means."""
 
 import json
 from datetime import date, datetime, timedelta
@@ -32,7 +32,7 @@ PLAIN_CLICKS = {
 
 
 def load(state: State, turn: Turn) -> Update:
-    memory, profile = Memory.model_validate(state.saved), get_profile(turn.connection, turn.sender.user)
+    memory, profile = state.memory, get_profile(turn.connection, turn.sender.user)
     if memory.plan and memory.plan.draft_id:
         draft = ledger.get_request(turn.connection, memory.plan.draft_id)
         if draft is None or draft.status is not Status.DRAFT:  # Its buttons work outside the conversation.

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Annotated, Any, TypedDict
+from typing import TypedDict
 
-from langgraph.channels import UntrackedValue
 from sqlalchemy import Connection
 
 from agent.actions import Action
@@ -51,20 +50,19 @@ class Turn:
 
 @dataclass
 class State:
-    """Only `saved` reaches the checkpoint. The rest lasts for one turn."""
+    """Only `memory` reaches the checkpoint. The rest lasts for one turn."""
 
-    saved: dict[str, Any] = field(default_factory=dict)
-    memory: Annotated[Memory, UntrackedValue] = field(default_factory=Memory)
-    profile: Annotated[Profile, UntrackedValue] = field(default_factory=Profile)
-    reading: Annotated[Reading, UntrackedValue] = field(default_factory=lambda: Reading(Intent.UNKNOWN))
-    before: Annotated[Criteria, UntrackedValue] = field(default_factory=Criteria)  # The criteria before this turn.
-    carried: Annotated[Criteria | None, UntrackedValue] = None  # The preferences that this turn applied.
-    offset: Annotated[int, UntrackedValue] = 0
-    results: Annotated[Results | None, UntrackedValue] = None
-    when: Annotated[str | None, UntrackedValue] = None
-    model_calls: Annotated[int, UntrackedValue] = 0  # Beyond the reading's.
-    reply: Annotated[Reply | None, UntrackedValue] = None
-    effects: Annotated[tuple[Effect, ...], UntrackedValue] = ()
+    memory: Memory = field(default_factory=Memory)
+    profile: Profile = field(default_factory=Profile)
+    reading: Reading = field(default_factory=lambda: Reading(Intent.UNKNOWN))
+    before: Criteria = field(default_factory=Criteria)  # The criteria before this turn.
+    carried: Criteria | None = None  # The preferences that this turn applied.
+    offset: int = 0
+    results: Results | None = None
+    when: str | None = None
+    model_calls: int = 0  # Beyond the reading's.
+    reply: Reply | None = None
+    effects: tuple[Effect, ...] = ()
 
     @property
     def say(self) -> Wording:
@@ -72,7 +70,6 @@ class State:
 
 
 class Update(TypedDict, total=False):
-    saved: dict[str, Any]
     memory: Memory
     profile: Profile
     reading: Reading

@@ -3,13 +3,13 @@
 from agent.actions import Action, Verb
 from agent.approvals.request import Desk
 from agent.graphs.answer import Answerer
-from agent.graphs.conversation import build_conversation, memory_at, run_turn
+from agent.graphs.conversation import build_conversation, run_turn
 from agent.graphs.memory import Memory
 from agent.graphs.state import Turn
 from agent.incoming import Click, Directory, Message
 from agent.service.errand import Answer, Errand
 from agent.service.knowledge import Knowledge
-from agent.storage.checkpoints import Checkpoints
+from agent.storage.checkpoints import Checkpoints, read_checkpoint, saved_in, write_checkpoint
 from agent.storage.conversations import commit_checkpoint, committed_checkpoint
 from agent.storage.database import Database
 
@@ -30,7 +30,7 @@ class Conversations:
         self._directory = directory
         self._knowledge = knowledge
         self._answerer = answerer
-        self._graph = build_conversation(checkpoints.saver)
+        self._graph = build_conversation()
 
     def take_turn(self, incoming: Message | Click, errand: Errand, *, may_wait: bool = True) -> Answer:
         thread_id = incoming.conversation
@@ -51,7 +51,10 @@ class Conversations:
             start = committed_checkpoint(connection, thread_id)
             if start is None:  # Anything there was left by a first turn that never committed.
                 self._checkpoints.saver.delete_thread(thread_id)
-            state, checkpoint_id = run_turn(self._graph, turn, thread_id, start)
+            before = read_checkpoint(self._checkpoints, thread_id, start)
+            state = run_turn(self._graph, turn, Memory.model_validate(saved_in(before)))
+        saved = state.memory.model_dump(mode="json", exclude_defaults=True)
+        checkpoint_id = write_checkpoint(self._checkpoints, thread_id, saved, after=before)
         with errand.commit() as tx:
             reply = state.reply
             for effect in state.effects:
@@ -65,7 +68,8 @@ class Conversations:
 
     def memory(self, thread_id: str) -> Memory:
         with self._database.read() as connection:
-            return memory_at(self._graph, thread_id, committed_checkpoint(connection, thread_id))
+            checkpoint = read_checkpoint(self._checkpoints, thread_id, committed_checkpoint(connection, thread_id))
+        return Memory.model_validate(saved_in(checkpoint))
 
 
 def _what_was_said(incoming: Message | Click) -> tuple[str, Action | None]:

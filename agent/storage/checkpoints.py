@@ -2,10 +2,10 @@
 
 import sqlite3
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol, cast
 
 from langchain_core.runnables import RunnableConfig
-from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.checkpoint.base import BaseCheckpointSaver, Checkpoint, empty_checkpoint
 from langgraph.checkpoint.mysql.pymysql import PyMySQLSaver
 from langgraph.checkpoint.sqlite import SqliteSaver
 from sqlalchemy import text
@@ -14,6 +14,8 @@ from agent.errors import UserError
 from agent.storage.database import SQLITE_BUSY_SECONDS, SQLITE_PRAGMAS, Database, collation_fix, loosely_collated_tables
 from agent.storage.migrations import schema_lock
 from agent.storage.schema import MYSQL_CHECKPOINT_TABLES
+
+_CHANNEL = "saved"
 
 
 class Checkpoints(Protocol):
@@ -34,10 +36,36 @@ def checkpoint_file(database: Database) -> Path:
     return Path(f"{database.url.database}.checkpoints")
 
 
+def read_checkpoint(checkpoints: Checkpoints, thread_id: str, checkpoint_id: str | None) -> Checkpoint:
+    """An empty one, if there is none."""
+    found = checkpoints.saver.get(_place(thread_id, checkpoint_id=checkpoint_id)) if checkpoint_id else None
+    return found or empty_checkpoint()
+
+
+def saved_in(checkpoint: Checkpoint) -> dict[str, Any]:
+    return dict(checkpoint["channel_values"].get(_CHANNEL, {}))
+
+
+def write_checkpoint(checkpoints: Checkpoints, thread_id: str, saved: dict[str, Any], *, after: Checkpoint) -> str:
+    """Save what a thread remembers, and give the new checkpoint's id.
+
+    It is for a graph that never pauses. Compiled with the saver, that would start a thread and draw up a checkpoint at
+    every step, only to keep the last.
+    """
+    saver, checkpoint = checkpoints.saver, empty_checkpoint()
+    version = saver.get_next_version(cast("str | None", after["channel_versions"].get(_CHANNEL)), None)
+    checkpoint["channel_values"], checkpoint["channel_versions"] = {_CHANNEL: saved}, {_CHANNEL: version}
+    saver.put(_place(thread_id), checkpoint, {"source": "update"}, checkpoint["channel_versions"])
+    return checkpoint["id"]
+
+
 def copy_checkpoint(source: Checkpoints, target: Checkpoints, thread_id: str, checkpoint_id: str) -> None:
-    thread: RunnableConfig = {"configurable": {"thread_id": thread_id, "checkpoint_ns": ""}}
-    if saved := source.saver.get_tuple({"configurable": {**thread["configurable"], "checkpoint_id": checkpoint_id}}):
-        target.saver.put(thread, saved.checkpoint, saved.metadata, saved.checkpoint["channel_versions"])
+    if saved := source.saver.get_tuple(_place(thread_id, checkpoint_id=checkpoint_id)):
+        target.saver.put(_place(thread_id), saved.checkpoint, saved.metadata, saved.checkpoint["channel_versions"])
+
+
+def _place(thread_id: str, **within: str) -> RunnableConfig:
+    return {"configurable": {"thread_id": thread_id, "checkpoint_ns": "", **within}}
 
 
 class _InFile:
