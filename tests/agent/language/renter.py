@@ -46,14 +46,15 @@ class Renter:
 
     def __init__(self, *earlier, reader=GRAMMAR):
         self.reader = reader
-        self.criteria = Criteria()
+        self.criteria, self.former = Criteria(), None
         for text in earlier:
             self.say(text)
 
     def say(self, text, **context):
-        usual = Context(NOW, self.criteria, SHOWN if self.criteria.city else ())
+        usual = Context(NOW, self.criteria, SHOWN if self.criteria.city else (), former=self.former)
         reading = self.reader.read(text, replace(usual, **context))
-        self.criteria = apply_operations(self.criteria, reading.operations)
+        if (criteria := apply_operations(self.criteria, reading.operations)) != self.criteria:
+            self.criteria, self.former = criteria, self.criteria
         return reading
 
     def changes(self, text):
