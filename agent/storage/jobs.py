@@ -73,6 +73,7 @@ _HEADS = select(func.min(jobs.c.id).label("id")).where(_IS_DUE, ~_IS_BUSY).group
 _READY = select(jobs.c.lane, jobs.c.kind).join(_HEADS, _HEADS.c.id == jobs.c.id).order_by(jobs.c.id)
 _READY_BUT = _READY.where(jobs.c.kind.not_in(bindparam("kinds", expanding=True)))
 _THESE_LANES = lanes.c.name.in_(bindparam("lanes", expanding=True))
+_COUNT_LANES = select(func.count()).where(_THESE_LANES)
 _TAKE_LANES = update(lanes).where(_THESE_LANES, lanes.c.free_at <= bindparam("now"))
 _IS_TAKEN = (lanes.c.name == jobs.c.lane) & _THESE_LANES & (lanes.c.token == bindparam("held"))
 _OUR_HEADS = select(func.min(jobs.c.id).label("id")).where(_IS_DUE, _IS_TAKEN).group_by(jobs.c.lane).subquery()
@@ -195,12 +196,11 @@ class Queue:
         """Many in one transaction, which costs little more than one."""
         token, names = uuid.uuid4().hex, sorted(names)
         with self._database.write() as tx:
-            now = system_clock()
-            lease = {"lanes": names, "now": now, "token": token, "free_at": now + LEASE}
-            if tx.execute(_TAKE_LANES, lease).rowcount < len(names):
-                for name in names:
+            if tx.execute(_COUNT_LANES, {"lanes": names}).scalar_one() < len(names):
+                for name in names:  # All of them, since processes that lock rows in one order can't deadlock.
                     insert_if_new(tx, lanes, name=name, free_at=LONG_AGO)
-                tx.execute(_TAKE_LANES, lease)
+            now = system_clock()
+            tx.execute(_TAKE_LANES, {"lanes": names, "now": now, "token": token, "free_at": now + LEASE})
             rows = tx.execute(_NEXT_JOBS, {"lanes": names, "held": token, "due_by": self._clock()}).all()
             for name in set(names) - {row.lane for row in rows}:
                 tx.execute(_LEAVE_LANE, {"lane": name, "held": token, "free_at": LONG_AGO})
