@@ -200,10 +200,13 @@ class Queue:
                 for name in names:  # All of them, since processes that lock rows in one order can't deadlock.
                     insert_if_new(tx, lanes, name=name, free_at=LONG_AGO)
             now = system_clock()
-            tx.execute(_TAKE_LANES, {"lanes": names, "now": now, "token": token, "free_at": now + LEASE})
+            lease = {"lanes": names, "now": now, "token": token, "free_at": now + LEASE}
+            taken = tx.execute(_TAKE_LANES, lease).rowcount
             rows = tx.execute(_NEXT_JOBS, {"lanes": names, "held": token, "due_by": self._clock()}).all()
-            for name in set(names) - {row.lane for row in rows}:
-                tx.execute(_LEAVE_LANE, {"lane": name, "held": token, "free_at": LONG_AGO})
+            if taken > len(rows):  # Only our own are touched, or another's row would be locked out of order.
+                ours = tx.scalars(select(lanes.c.name).where(lanes.c.name.in_(names), lanes.c.token == token))
+                for name in set(ours) - {row.lane for row in rows}:
+                    tx.execute(_LEAVE_LANE, {"lane": name, "held": token, "free_at": LONG_AGO})
             if rows:
                 tx.execute(_START_JOBS, {"ids": [row.id for row in rows]})
         return [self._job(row, token) for row in rows]
