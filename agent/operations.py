@@ -78,9 +78,7 @@ def restore(url: str, archive: Path) -> Path:
 
 def _save_what_is_there(url: str) -> Path:
     """As a backup or, if it is too broken or too new for that, by moving its files into a folder."""
-    parsed = parse_url(url)
-    _require_sqlite(parsed)
-    file = Path(str(parsed.database))
+    file = _file_of(parse_url(url))
     place = file.with_name(f"before-restore-{system_clock():%Y%m%dT%H%M%S%f}")
     try:
         with closing(Database(url)) as database, database.read() as connection:
@@ -143,15 +141,16 @@ def _ready_to_resume(tx: Connection, live_revision: int) -> None:
     mark_changed(tx)
 
 
-def _require_sqlite(url: URL) -> None:
+def _file_of(url: URL) -> Path:
     if url.get_backend_name() != "sqlite":
         raise UserError("This command is for SQLite. For MySQL, use mysqldump as docs/operations.md shows.")
+    return Path(str(url.database))
 
 
 def _sqlite_files(database: Database) -> tuple[Path, Path]:
-    _require_sqlite(database.url)
+    file = _file_of(database.url)
     open_checkpoints(database).close()
-    return Path(str(database.url.database)), checkpoint_file(database)
+    return file, checkpoint_file(database)
 
 
 def _connect(path: Path) -> closing[sqlite3.Connection]:

@@ -73,8 +73,7 @@ def ask_which(state: State, turn: Turn, verb: Verb) -> Reply:
 
 
 def _in_order(turn: Turn, ids: tuple[str, ...]) -> list[Listing]:
-    found = get_listings(turn.connection, ids)
-    return [found[listing_id] for listing_id in dict.fromkeys(ids) if listing_id in found]
+    return list(get_listings(turn.connection, ids).values())
 
 
 def _title(flat: Listing, shown: tuple[str, ...]) -> str:

@@ -38,9 +38,8 @@ class Search:
         self._today = today
 
     def find(self, criteria: Criteria, offset: int = 0) -> Results:
-        tests, parameters = self._tests(criteria)
-        wishes = [condition for condition in self.usable(criteria) if condition.is_wish]
-        query = queries.page(tests, tuple(self._test(wish, parameters) for wish in wishes), criteria.sort)
+        tests, wishes, parameters = self._tests(criteria)
+        query = queries.page(tests, self._ranking(wishes, parameters), criteria.sort)
         size = page_size(criteria)
         rows = self._connection.execute(query, parameters | {"offset": offset, "size": size}).all()
         page = [Match(listing_in(row), dict(zip(wishes, map(bool, row[len(FIELDS) :]), strict=True))) for row in rows]
@@ -49,17 +48,17 @@ class Search:
         return Results(total, page)
 
     def count(self, criteria: Criteria) -> int:
-        tests, parameters = self._tests(criteria)
+        tests, _, parameters = self._tests(criteria)
         return self._connection.execute(queries.count(tests), parameters).scalar_one()
 
     def ids(self, criteria: Criteria) -> list[str]:
         """Of every match, in the order of `find`."""
-        tests, parameters = self._tests(criteria)
-        wishes = tuple(self._test(condition, parameters) for condition in self.usable(criteria) if condition.is_wish)
-        return list(self._connection.scalars(queries.ids(tests, wishes, criteria.sort), parameters))
+        tests, wishes, parameters = self._tests(criteria)
+        query = queries.ids(tests, self._ranking(wishes, parameters), criteria.sort)
+        return list(self._connection.scalars(query, parameters))
 
     def lowest_rent(self, criteria: Criteria) -> float | None:
-        tests, parameters = self._tests(criteria)
+        tests, _, parameters = self._tests(criteria)
         return self._connection.scalar(queries.lowest_rent(tests), parameters)
 
     def currency(self, criteria: Criteria) -> str | None:
@@ -79,15 +78,18 @@ class Search:
             return feature in coverage.features or (feature in OTHER_PET and Feature.PETS in coverage.features)
         return condition.subject not in COLUMNS or COLUMNS[condition.subject] in coverage.columns
 
-    def _tests(self, criteria: Criteria) -> tuple[Tests, Parameters]:
-        """What every match must pass."""
-        parameters, tests = Parameters(today=self._today), []
+    def _tests(self, criteria: Criteria) -> tuple[Tests, list[Condition], Parameters]:
+        """What every match must pass, and the wishes, which only rank."""
+        parameters, tests, usable = Parameters(today=self._today), [], self.usable(criteria)
         if criteria.city:
             tests.append(parameters.one_of("city", self._inventory.spellings([criteria.city])))
         if criteria.state:
             tests.append(parameters.one_of("state", [criteria.state]))
-        tests += [self._test(condition, parameters) for condition in self.usable(criteria) if not condition.is_wish]
-        return tuple(tests), parameters
+        tests += [self._test(condition, parameters) for condition in usable if not condition.is_wish]
+        return tuple(tests), [condition for condition in usable if condition.is_wish], parameters
+
+    def _ranking(self, wishes: list[Condition], parameters: Parameters) -> Tests:
+        return tuple(self._test(wish, parameters) for wish in wishes)
 
     def _test(self, condition: Condition, parameters: Parameters) -> Test:
         if not condition.values:

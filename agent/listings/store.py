@@ -30,9 +30,10 @@ def get_listing(connection: Connection, listing_id: str, *, lock: bool = False) 
 
 
 def get_listings(connection: Connection, ids: Sequence[str]) -> dict[str, Listing]:
-    """Those of them that exist."""
+    """Those of them that exist, in the same order."""
     rows = connection.execute(_BY_IDS, {"ids": ids}).all() if ids else ()
-    return {flat.id: flat for flat in map(listing_in, rows)}
+    found = {flat.id: flat for flat in map(listing_in, rows)}
+    return {wanted: found[wanted] for wanted in ids if wanted in found}
 
 
 def set_let_until(tx: Connection, listing_id: str, day: date | None) -> None:

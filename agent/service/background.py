@@ -53,7 +53,7 @@ class Background:
                 matching, seen = search.ids(watch.criteria), set(watch.seen)
                 if set(matching) != seen:
                     new = [flat for flat in matching if flat not in seen][: watches.SHOWN]
-                    news = sorted(get_listings(connection, new).values(), key=lambda flat: new.index(flat.id))
+                    news = list(get_listings(connection, new).values())
                     with self._database.write() as tx:
                         watches.note_matches(tx, watch, matching, news)
 

@@ -1,7 +1,7 @@
 """`house-agent import`."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -47,10 +47,12 @@ def import_listings(
 ) -> None:
     """Add or update listings from a file or a database table."""
     from agent.listings.importing import ImportOptions, ImportRefused, apply_plan, plan_import, report_lines
-    from bot.settings import load_settings, open_database
+    from agent.storage.database import Database
+    from bot.settings import load_settings
 
     say = Wording(language)
     origin = _source(file, table, sample=sample)
+    settings = load_settings()
     options = ImportOptions(
         city=city,
         currency=currency,
@@ -62,9 +64,9 @@ def import_listings(
         rent_period=rent_period,
         size_unit=size_unit,
         date_order=date_order,
-        today=load_settings().office().now().date(),
+        today=settings.office().now().date(),
     )
-    with open_database() as database, _progress_bar(say("importing.reading")) as progress:
+    with closing(Database(settings.database_url)) as database, _progress_bar(say("importing.reading")) as progress:
         try:
             plan = plan_import(database, origin, options, progress)
             if not dry_run:
