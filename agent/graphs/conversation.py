@@ -16,7 +16,7 @@ from agent.graphs import records
 from agent.graphs.booking import KINDS, add_to_request, book, settle_plan
 from agent.graphs.flats import compare_flats, describe_flats
 from agent.graphs.listening import MAX_MESSAGE, is_for_staff, load, read, starts_over
-from agent.graphs.memory import Memory, Plan
+from agent.graphs.memory import WINDOW, Memory, Plan
 from agent.graphs.questions import answer
 from agent.graphs.recommend import RECOMMEND, add_recommend
 from agent.graphs.state import State, Turn, Update
@@ -107,9 +107,9 @@ def remember(state: State, turn: Turn) -> Update:
     if memory.awaiting == "confirmation" and not (state.reply and _asks_to_confirm(state.reply)):
         memory = memory.but(awaiting=None)
     if state.reading.intent is Intent.CLEAR_PREFERENCES:
-        memory = memory.but(former=None)
+        memory = memory.but(past=())
     elif memory.criteria != state.before:
-        memory = memory.but(former=state.before)
+        memory = memory.but(past=(*memory.past, state.before)[-WINDOW:])
     if turn.text.strip() and not turn.action:
         memory = memory.noting(turn.text, _gist(state))
     if not records.is_erasing(turn) and (changes := _profile_changes(state)):

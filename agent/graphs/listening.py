@@ -87,7 +87,7 @@ def _context(memory: Memory, turn: Turn) -> Context:
         awaiting=memory.awaiting,
         recent=tuple(exchange.text for exchange in memory.recent),
         summary=memory.summary,
-        former=memory.former,
+        past=memory.past,
     )
 
 

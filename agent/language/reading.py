@@ -60,7 +60,7 @@ class Context:
     awaiting: Awaiting | None = None
     recent: tuple[str, ...] = ()  # The renter's last few messages, oldest first.
     summary: str = ""  # Of the conversation before those.
-    former: Criteria | None = None  # What "undo" brings back.
+    past: tuple[Criteria, ...] = ()  # The criteria before each of their last few changes, oldest first.
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ def read_measure(
 ) -> None:
     """The token has the amount as it was said, and `amount` is in the units of the criteria."""
     stance = _stance_to(token, name, amount, draft)
-    if name == "rent" and is_a_fee(token, clause):
+    if name == "rent" and (is_a_fee(token, clause) or _is_step_from_nothing(token, clause, draft)):
         draft.unused.append(token)
         return
     if stance == "refused" and amount.bound in _NEGATED:
@@ -45,6 +45,13 @@ def read_measure(
         draft.unused.append(token)
 
 
+def _is_step_from_nothing(token: Token, clause: Clause, draft: Draft) -> bool:
+    """With no budget standing, "up by 500" is up from something that the grammar doesn't know."""
+    word = clause.beside(token, -1)
+    is_step = word is not None and word.kind is Kind.CHANGE and not token.links - {"by"}
+    return is_step and draft.criteria.rent_max is None and not (token.value.bound or token.value.upto)
+
+
 def _stance_to(token: Token, name: str, amount: Amount, draft: Draft) -> Stance:
     """Only a bound that stands can be waved away. "Skip anything over 1500" sets one, as does "nvm, back to 1500"."""
     is_standing = amount.number in (getattr(draft.criteria, key) for key in keys_of(name))
@@ -63,6 +70,8 @@ def _read_unwanted(token: Token, name: str, amount: Amount, draft: Draft, *, is_
             draft.set(f"{name}_min", lowest)
         else:
             _set_bounds(name, Amount(amount.upto or amount.number, bound="above"), draft, soft=token.soft)
+    elif name == "bedrooms" and highest == amount.number and lowest not in (None, highest):  # 三居的不用了
+        draft.set("bedrooms_max", amount.number - 1)
     elif token.stance == "waived" and not is_replaced:
         draft.clear(*keys_of(name))
     elif not is_replaced:

@@ -1,25 +1,25 @@
 """Cutting tokens into clauses."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import zip_longest
 
 from agent.language.grammar.moods import Mood, Run, mood_of
 from agent.language.grammar.scope import mark_scopes
-from agent.language.grammar.tokens import Kind, Token
-from agent.language.grammar.words import is_chinese
-from agent.language.reading import Context
+from agent.language.grammar.tokens import CONDITIONS, Kind, Token
+from agent.language.grammar.words import is_chinese, normalise
+from agent.language.reading import Context, Intent
 
 _NEVER_LAST = (Kind.NOT, Kind.WAIVE, Kind.SOFT, Kind.FLAT, Kind.DAY)  # A space after one of these is only a space.
-_NAMELESS = {Kind.ALSO, Kind.SEE, Kind.SEEK, Kind.WANT, Kind.CHANGE, Kind.INTENT}
 
 
 @dataclass(frozen=True)
 class Clause:
     tokens: tuple[Token, ...]
     mood: Mood
+    is_nominal: bool = False  # It ends in 的, and so describes the flat that is sought.
 
     def has(self, *kinds: Kind) -> bool:
         return not self.kinds.isdisjoint(kinds)
@@ -36,6 +36,17 @@ class Clause:
         """Whether it offers an alternative to what stands, as "or 3 bedrooms" and 海淀也行 do."""
         return self.has(Kind.ALSO) or "or" in self.tokens[0].links
 
+    @property
+    def concedes(self) -> bool:
+        """As in "unfurnished is fine", which allows and does not ask."""
+        return self.widens or self.tokens[-1].means(Kind.INTENT, Intent.YES)
+
+    def widens_to(self, token: Token) -> bool:
+        """In 整租 4000以内 30平也行, it is only the size that is an alternative."""
+        later = [other for other in self.of(*CONDITIONS, Kind.ALSO) if other.start > token.start]
+        is_cut_off = any(other.kind is Kind.ALSO for other in later) and later[0].kind not in (Kind.ALSO, token.kind)
+        return self.widens and not is_cut_off
+
     @cached_property
     def kinds(self) -> frozenset[Kind]:
         return frozenset(token.kind for token in self.tokens)
@@ -44,8 +55,12 @@ class Clause:
 def cut_clauses(tokens: Sequence[Token], text: str, context: Context) -> list[Clause]:
     clauses: list[Clause] = []
     earlier: frozenset[Kind] = frozenset()
-    for run, ending in _with_afterthoughts(_runs(tokens, text)):
-        clauses.append(Clause(tuple(mark_scopes(run)), mood_of(Run(run, ending, earlier, context))))
+    end = 0
+    for run, ending in _runs(tokens, text):
+        lead, end = normalise(text[end : run[0].start]).strip(" ,.!?"), run[-1].end
+        is_of_a_flat = any(clause.has(Kind.FLAT, Kind.POINTER) for clause in clauses)
+        mood = mood_of(Run(run, lead, ending, earlier, is_of_a_flat, context))
+        clauses.append(Clause(tuple(mark_scopes(run)), mood, "nominal" in ending.links))
         earlier = frozenset() if ending.means(Kind.BREAK, "stop", "question") else clauses[-1].kinds
     return clauses
 
@@ -62,29 +77,6 @@ def _runs(tokens: Sequence[Token], text: str) -> Iterator[tuple[list[Token], Tok
             run.append(token)
 
 
-def _with_afterthoughts(runs: Iterable[tuple[list[Token], Token]]) -> list[tuple[list[Token], Token]]:
-    """A "there too" or an "I need that" names nothing. It belongs to the run before, which is then no question."""
-    joined: list[tuple[list[Token], Token]] = []
-    for run, ending in runs:
-        if joined and _is_afterthought(run, joined[-1][0]):
-            kept = [token for token in joined.pop()[0] if token.kind not in (Kind.ASK, Kind.VERB, Kind.POINTER)]
-            joined.append(([*kept, *run], Token(Kind.BREAK, "stop", "", ending.start, ending.end)))
-        else:
-            joined.append((run, ending))
-    return joined
-
-
-def _is_afterthought(run: list[Token], before: list[Token]) -> bool:
-    kinds, earlier = {token.kind for token in run}, {token.kind for token in before}
-    if any(token.means(Kind.ALSO, "too") for token in run):
-        return Kind.PLACE in earlier and kinds <= _NAMELESS
-    if Kind.PLACE in earlier and len(run) == 1 and run[0].value == "either":  # 海淀太贵，不看
-        return True
-    is_of_a_feature = Kind.FEATURE in earlier and earlier.isdisjoint((Kind.SOFT, Kind.FLAT, Kind.ASIDE))
-    points_back = [one.text for one in run[1:]] in ([], ["it"], ["one"])
-    return is_of_a_feature and points_back and run[0].kind in (Kind.WANT, Kind.MUST, Kind.WAIVE)
-
-
 def _opens_clause(token: Token, run: list[Token], following: Token) -> bool:
     """Where the subject changes with no punctuation."""
     if _opens_wish(token):
@@ -96,14 +88,15 @@ def _opens_clause(token: Token, run: list[Token], following: Token) -> bool:
             return False
         return run[-1].kind is not Kind.AMOUNT or run[-1].end < token.start  # In 五万存款, the sum comes first.
     if token.kind is Kind.RESET:
-        return "in" not in run[-1].links  # The place of 在海淀重新找 belongs to the new search.
+        is_sought = "in" in run[-1].links or (run[-1].end == token.start and run[0].kind is Kind.WANT)
+        return not is_sought  # The place of 在海淀重新找 belongs to the new search.
     return token.kind is Kind.NOTE or token.means(Kind.ASK, "opening")
 
 
 def _opens_wish(token: Token) -> bool:
     is_budget = token.kind is Kind.AMOUNT and token.value.is_sum and token.value.bound in ("max", "below")
     is_wishing = token.kind in (Kind.WANT, Kind.SEEK, Kind.INSTEAD) or token.means(Kind.FIELD, "rent")
-    is_refusing = token.kind is Kind.NOT and token.links >= {"and", "subject"}
+    is_refusing = token.kind is Kind.NOT and "and" in token.links
     return is_budget or is_wishing or is_refusing or "so" in token.links
 
 

@@ -1,37 +1,24 @@
 """From the clauses that wish for something to operations on the criteria."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from agent.language.grammar.amounts import read_amount
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
 from agent.language.grammar.locations import read_places
-from agent.language.grammar.measures import keys_of
+from agent.language.grammar.measures import KEYS_OF_FIELD
 from agent.language.grammar.relatives import read_complaint, read_relative
+from agent.language.grammar.revisions import read_both, read_keeping, read_undoing
 from agent.language.grammar.tokens import Kind, Token
-from agent.language.reading import Context, Intent
-from agent.listings.criteria import NEAR_METRO_M, Criteria
+from agent.language.reading import Context
+from agent.listings.criteria import NEAR_METRO_M
 from agent.listings.places import Place
 
 _PETS = ("pets", "cats", "dogs")
-_OF_A_FLAT = (Kind.POINTER, Kind.FLAT, Kind.VERB, Kind.INTENT, Kind.HOME, Kind.FIELD)
+_OF_A_FLAT = (Kind.POINTER, Kind.FLAT, Kind.INTENT, Kind.HOME, Kind.FIELD)
 _CAN_BE_UNWANTED = ("furnished",)  # "No parking" only means that none is needed.
 _FLOOR_LEVELS = ("low", "middle", "high")
-_KEYS_OF_FIELD = {
-    "rent": keys_of("rent"),
-    **{key: (key,) for name in ("rent", "size", "bedrooms") for key in keys_of(name)},
-    "bedrooms": keys_of("bedrooms"),
-    "bathrooms": keys_of("bathrooms"),
-    "size_m2": keys_of("size"),
-    "floor": (*keys_of("floor"), "floor_levels"),
-    "orientation": ("orientation", "not_orientation"),
-    "district": ("areas", "not_areas"),
-    "anywhere": ("areas",),
-    "city": ("city",),
-    "rental_type": ("rental_type",),
-    "available_from": ("move_in_by",),
-    "features": ("features", "not_features"),
-}
 
 
 def read_conditions(clauses: Sequence[Clause], cities: Sequence[Place], context: Context) -> Draft:
@@ -43,21 +30,30 @@ def read_conditions(clauses: Sequence[Clause], cities: Sequence[Place], context:
     read_places(clauses, cities, draft)
     asked = _features_asked_about(clauses)
     for clause in (clause for clause in clauses if clause.mood == "wish"):
-        insists = clause.has(Kind.WANT, Kind.MUST, Kind.SEEK)
+        insists = clause.has(Kind.WANT, Kind.MUST, Kind.SEEK, Kind.ECHO)
         for token in clause.tokens:
             # In "there's my cat, does it take pets?", the cat only explains the question.
             explains = not insists and token.kind in (Kind.FEATURE, Kind.HINT) and token.value in asked
             if token.stance != "faulted" and not explains and not _is_the_service_animal(token, clauses):
                 _read_token(token, clause, clauses, context, draft)
+    read_keeping(clauses, draft, context.criteria)
+    read_both(clauses, context.past, draft)
+    read_undoing(clauses, context.past, draft)
     read_complaint(clauses, context, draft)
     return draft
 
 
 def _features_asked_about(clauses: Sequence[Clause]) -> set[str]:
     """Of a flat. A bare "pet friendly?" beside "I have a dog" is as much a wish."""
-    questions = [clause for clause in clauses if clause.mood == "question" and clause.has(*_OF_A_FLAT)]
+    questions = [clause for clause in clauses if clause.mood == "question" and _is_of_a_flat(clause)]
     asked = {token.value for clause in questions for token in clause.of(Kind.FEATURE, Kind.HINT, Kind.FIELD)}
     return asked if asked.isdisjoint(_PETS) else asked | set(_PETS)
+
+
+def _is_of_a_flat(question: Clause) -> bool:
+    """As "are pets allowed?" is, and "are we allowed pets?" is not."""
+    is_of_the_renter = any(token.links & {"subject", "my"} for token in question.tokens)
+    return question.has(*_OF_A_FLAT) or (question.has(Kind.VERB) and not is_of_the_renter)
 
 
 def _is_the_service_animal(token: Token, clauses: Sequence[Clause]) -> bool:
@@ -74,20 +70,8 @@ def _read_token(token: Token, clause: Clause, clauses: Sequence[Clause], context
             read_amount(token, clause, clauses, draft)
         case Kind.COMPARATIVE | Kind.CHANGE:
             read_relative(token, clause, clauses, context, draft)
-        case Kind.UNDO:
-            _undo(clause, context, draft)
         case kind if kind in _READERS:
             _READERS[kind](token, clause, draft)
-
-
-def _undo(clause: Clause, context: Context, draft: Draft) -> None:
-    """Take back the last change, or only its part in the field that is named. A new value says all that is needed."""
-    if context.former is None or clause.has(Kind.AMOUNT, Kind.PLACE, Kind.FEATURE):
-        return
-    named = [key for field in clause.of(Kind.FIELD) for key in _KEYS_OF_FIELD.get(field.value, ())]
-    for key in named or Criteria.model_fields:  # The city comes first, so that it clears no area that was put back.
-        if (value := getattr(context.former, key)) != getattr(draft.criteria, key):
-            draft.restore(key, value)
 
 
 def _read_layout(token: Token, _clause: Clause, draft: Draft) -> None:
@@ -102,13 +86,19 @@ def _read_feature(token: Token, clause: Clause, draft: Draft) -> None:
     if token.kind is Kind.LACK and stance != "waived":
         stance = "refused" if stance == "wanted" else "wanted"
     if stance == "wanted" and not _is_take_it_or_leave_it(feature, clause):
-        draft.add("features", feature, soft=token.soft)
+        draft.add("features", feature, soft=token.soft or _is_one_of_several(token, clause))
     elif stance == "refused" and feature in _CAN_BE_UNWANTED and _insists_on_lack(feature, clause):
         draft.add("not_features", feature, soft=token.soft)
     else:
         draft.remove("not_features", feature)
         for dropped in _PETS if feature in _PETS else (feature,):
             draft.remove("features", dropped)
+
+
+def _is_one_of_several(feature: Token, clause: Clause) -> bool:
+    """Every feature that filters must hold, so those of "a pool or a gym" only rank."""
+    pairs = (pair for pair in pairwise(clause.of(Kind.FEATURE)) if feature in pair and "or" in pair[1].links)
+    return feature.value not in _PETS and any(one.value != other.value and one.text.isascii() for one, other in pairs)
 
 
 def _is_take_it_or_leave_it(feature: str, clause: Clause) -> bool:
@@ -118,12 +108,7 @@ def _is_take_it_or_leave_it(feature: str, clause: Clause) -> bool:
 
 
 def _insists_on_lack(feature: str, clause: Clause) -> bool:
-    return not (_concedes(clause) or clause.has(Kind.UNKNOWN) or _is_take_it_or_leave_it(feature, clause))
-
-
-def _concedes(clause: Clause) -> bool:
-    """As in "unfurnished is fine", which allows and does not ask."""
-    return clause.widens or clause.tokens[-1].means(Kind.INTENT, Intent.YES)
+    return not (clause.concedes or clause.has(Kind.UNKNOWN) or _is_take_it_or_leave_it(feature, clause))
 
 
 def _read_rental_type(token: Token, clause: Clause, draft: Draft) -> None:
@@ -132,11 +117,11 @@ def _read_rental_type(token: Token, clause: Clause, draft: Draft) -> None:
         return
     named, other = ("whole", "shared") if token.value == "whole" else ("shared", "whole")
     names_both = any(word.value == other and word.stance == "wanted" for word in clause.of(Kind.RENTAL_TYPE))
-    allows_too = clause.widens and draft.criteria.rental_type != named
+    allows_too = clause.widens_to(token) and draft.criteria.rental_type != named
     if token.stance == "refused":
         draft.set("rental_type", other, soft=token.soft)
-    elif token.stance == "waived" and draft.has_set("rental_type"):  # "A room; I don't mind flatmates"
-        return
+    elif token.stance == "waived" and (draft.has_set("rental_type") or token.text.endswith("mates")):
+        return  # "A room; I don't mind flatmates"
     elif token.stance == "waived" or allows_too or (names_both and not clause.has(Kind.INSTEAD)):
         draft.clear("rental_type")
     else:
@@ -165,7 +150,7 @@ def _read_floor_level(token: Token, clause: Clause, draft: Draft) -> None:
 def _read_metro(token: Token, clause: Clause, draft: Draft) -> None:
     """Being far from it is a complaint, unless the renter waves it away or gives in to it."""
     is_far = token.value == "far"
-    if token.stance == "waived" or (_concedes(clause) if is_far else token.stance == "refused"):
+    if token.stance == "waived" or (clause.concedes if is_far else token.stance == "refused"):
         draft.clear("metro_max_m")
     elif not draft.has_set("metro_max_m") and not any(word.value == "closer" for word in clause.of(Kind.COMPARATIVE)):
         draft.set("metro_max_m", min(draft.criteria.metro_max_m or NEAR_METRO_M, NEAR_METRO_M), soft=token.soft)
@@ -202,7 +187,7 @@ def _read_field(token: Token, clause: Clause, draft: Draft) -> None:
     has_size = draft.criteria.size_min or draft.criteria.size_max
     field = "bedrooms" if token.text == "size" and not has_size else token.value
     said = {operation.key for operation in draft.operations}
-    draft.clear(*(key for key in _KEYS_OF_FIELD.get(field, ()) if key not in said))
+    draft.clear(*(key for key in KEYS_OF_FIELD.get(field, ()) if key not in said))
 
 
 def _read_sort(token: Token, _clause: Clause, draft: Draft) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
 from agent.language.grammar.gazetteer import state_code
-from agent.language.grammar.mentions import is_area, opens_with_more, places_meant
+from agent.language.grammar.mentions import Named, is_area, opens_with_more, places_meant
 from agent.language.grammar.tokens import Kind, Name, Token
 from agent.listings.places import AREA_KINDS, Place
 
@@ -25,8 +25,14 @@ def read_places(clauses: Sequence[Clause], known_cities: Sequence[Place], draft:
         draft.unused += [token for token, _ in named if token.stance != "wanted" and not is_area(token.value, draft)]
     stances = {token.stance for token, _ in areas}
     swaps = "wanted" in stances and any(token.stance != "wanted" and _stands(token, draft) for token, _ in areas)
-    for token, clause in areas:
+    for token, clause in _telling(areas):
         _read_area(token, clause, draft, swaps=swaps)
+
+
+def _telling(areas: Sequence[Named]) -> list[Named]:
+    """In 牛街方便吧，牛街也行, it is only the second mention that says what to do."""
+    added = {token.value.places for token, clause in areas if clause.widens}
+    return [(token, clause) for token, clause in areas if clause.widens or token.value.places not in added]
 
 
 def _stands(area: Token, draft: Draft) -> bool:
@@ -74,7 +80,9 @@ def _read_area(token: Token, clause: Clause, draft: Draft, *, swaps: bool) -> No
         draft.set("city", meant[0].city)
     is_only_dropped = swaps or token.stance == "waived" or len(draft.criteria.areas) > 1
     for name in dict.fromkeys(place.name for place in meant):
-        if token.stance == "wanted":
+        if token.stance == "wanted" and name in draft.criteria.not_areas and _only_lets_back(clause, meant, draft):
+            draft.remove("not_areas", name)
+        elif token.stance == "wanted":
             adds = swaps or (clause.widens and not _lists_them_all(clause)) or opens_with_more(clause)
             draft.choose("areas", name, soft=token.soft, also=adds)
         elif name in draft.criteria.areas and any(word.value == "too" for word in clause.of(Kind.ALSO)):
@@ -85,6 +93,12 @@ def _read_area(token: Token, clause: Clause, draft: Draft, *, swaps: bool) -> No
             draft.add("not_areas", name)
 
 
+def _only_lets_back(clause: Clause, meant: Sequence[Place], draft: Draft) -> bool:
+    """To say that an area which was ruled out is fine after all does not narrow the search to it."""
+    return clause.concedes and not (draft.criteria.areas and meant[0].kind == "district")
+
+
 def _lists_them_all(clause: Clause) -> bool:
-    """朝阳海淀都行 names every area that will do, where 海淀也行 adds one."""
-    return {word.value for word in clause.of(Kind.ALSO)} == {"all"} and "or" not in clause.tokens[0].links
+    """朝阳海淀都行 and 要么朝阳要么海淀 name every area that will do, where 海淀也行 and "or Soho" add one."""
+    ways, places = {word.value for word in clause.of(Kind.ALSO)}, clause.of(Kind.PLACE)
+    return ways == {"all"} if "or" not in clause.tokens[0].links else not ways and len(places) > 1

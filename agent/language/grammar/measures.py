@@ -24,7 +24,10 @@ _MEASURES: dict[str | None, tuple[str, float]] = {
     "minutes": ("metro", _WALKING_M_PER_MINUTE),
 }
 DISTANCES = [unit for unit, (name, _) in _MEASURES.items() if name == "metro"]
-DIRECTIONS = {"up": 1, "more": 1, "dearer": 1, "bigger": 1, "down": -1, "cheaper": -1, "too_dear": -1, "smaller": -1}
+DIRECTIONS = {
+    **dict.fromkeys(("up", "more", "again", "dearer", "bigger"), 1),
+    **dict.fromkeys(("down", "cheaper", "too_dear", "smaller"), -1),
+}
 COUNTED = ("bedrooms", "bathrooms", "floor")
 
 
@@ -42,6 +45,24 @@ def measure(amount: Amount) -> tuple[str, Amount] | None:
 def keys_of(name: str) -> tuple[str, ...]:
     special = {"bathrooms": ("bathrooms_min",), "metro": ("metro_max_m",)}
     return special.get(name, (f"{name}_min", f"{name}_max"))
+
+
+KEYS_OF_FIELD = {
+    "rent": keys_of("rent"),
+    **{key: (key,) for name in ("rent", "size", "bedrooms") for key in keys_of(name)},
+    "bedrooms": keys_of("bedrooms"),
+    "bathrooms": keys_of("bathrooms"),
+    "size_m2": keys_of("size"),
+    "floor": (*keys_of("floor"), "floor_levels"),
+    "orientation": ("orientation", "not_orientation"),
+    "district": ("areas", "not_areas"),
+    "anywhere": ("areas",),
+    "city": ("city",),
+    "metro_m": keys_of("metro"),
+    "rental_type": ("rental_type",),
+    "available_from": ("move_in_by",),
+    "features": ("features", "not_features"),
+}
 
 
 def bounds_of(name: str, amount: Amount) -> tuple[float | None, float | None]:

@@ -16,8 +16,8 @@ def places_meant(clauses: Sequence[Clause], draft: Draft) -> list[Named]:
     """Those that the renter wants or rules out, each with its clause."""
     wishes = [clause for clause in clauses if clause.mood == "wish"]
     named = [(token, clause) for clause in wishes for token in _places_in(clause, draft)]
-    named = _without_background(named, draft)
-    if not any(token.stance == "wanted" for token, _ in named) and not draft.criteria.areas:
+    named = _without_background(_without_guessed_cities(named, wishes, draft), draft)
+    if not named and not draft.criteria.areas:
         # With nothing else to go on, flats near the renter's work rank first.
         named += [(replace(token, soft=True), clause) for clause in wishes for token in clause.of(Kind.WORKPLACE)]
     if not named and not draft.criteria.city and any(clause.has(Kind.WANT, Kind.SEEK) for clause in wishes):
@@ -80,6 +80,19 @@ def _is_in_passing(place: Token, clause: Clause, draft: Draft) -> bool:
 
 def _is_distance_from(place: Token, clause: Clause) -> bool:
     return any(token.end < place.start and token.value.unit in DISTANCES for token in clause.of(Kind.AMOUNT))
+
+
+def _without_guessed_cities(named: list[Named], wishes: Sequence[Clause], draft: Draft) -> list[Named]:
+    """Where there is a city already, "a normal 1 bed" is not in Normal."""
+    is_certain = any(is_city(token.value) and not token.value.doubtful for token, _ in named)
+
+    def is_guess(token: Token, clause: Clause) -> bool:
+        is_tacked_on = draft.criteria.city and len(clause.tokens) == 1 and clause is not wishes[0]
+        is_a_change = any(one.has(Kind.INSTEAD, Kind.RESET) for one in wishes)
+        return token.value.doubtful and is_city(token.value) and bool(is_certain or is_tacked_on) and not is_a_change
+
+    draft.unused += [token for token, clause in named if is_guess(token, clause)]
+    return [(token, clause) for token, clause in named if not is_guess(token, clause)]
 
 
 def _without_background(named: list[Named], draft: Draft) -> list[Named]:

@@ -22,8 +22,10 @@ class Run:
     """The tokens of a clause, and what is around them."""
 
     tokens: Sequence[Token]
+    lead: str  # The fillers and links that it opens with.
     ending: Token
     earlier: frozenset[Kind]  # The kinds in the clause before, if that is of the same sentence.
+    follows_a_flat: bool  # An earlier clause of the message points at one.
     context: Context
 
     @cached_property
@@ -70,16 +72,23 @@ def _describes_a_flat(run: Run) -> bool:
     return (run.has(Kind.FLAT) or quotes_its_rent) and _is_statement(run) and not run.has(*_WISHING)
 
 
+def _remarks_on_a_sum(run: Run) -> bool:
+    """As in "that is 300 more than I said". In "that's 1500 max", the sum is the renter's own."""
+    first = run.tokens[0]
+    is_remark = run.lead.replace("'", "").endswith(("that is", "thats"))
+    return is_remark and first.kind is Kind.AMOUNT and first.value.is_sum and first.value.bound in (None, "above")
+
+
 def _asks_what_about_a_flat(run: Run) -> bool:
     last = run.tokens[-1]
-    is_at_one = (last.kind is Kind.FLAT or last.means(Kind.POINTER, "strong")) and bool(
-        last.links & {"at", "in", "for"}
-    )
-    return run.tokens[0].text.endswith("about") and is_at_one
+    is_one = last.kind is Kind.FLAT or last.means(Kind.POINTER, "strong")
+    return run.tokens[0].text.endswith("about") and is_one and bool(last.links & {"at", "in", "for"})
 
 
 def _is_about_a_place(run: Run) -> bool:
     opening = [token.kind for token in run.tokens[:2]]
+    if opening == [Kind.PLACE, Kind.COMPARATIVE]:  # 门头沟会更便宜吧？
+        return "nominal" not in run.ending.links and not run.has(Kind.HOME, Kind.AMOUNT)
     return opening == [Kind.VERB, Kind.PLACE] and run.tokens[0].text in ("is", "are") and not run.tokens[1].links
 
 
@@ -98,7 +107,10 @@ def _proposes_a_change(run: Run) -> bool:
 def _asks_which_flats(run: Run) -> bool:
     """A search answers 房山最便宜的两居是哪套, but not "which area is cheapest?"."""
     is_of_flats = run.tokens[-1].text.replace(" ", "") in ("哪套", "哪一套", "哪些")
-    return is_of_flats and run.has(Kind.PLACE, Kind.AMOUNT) and not run.has(Kind.FLAT, Kind.POINTER)
+    has_budget = any(token.kind is Kind.AMOUNT and token.value.bound == "max" for token in run.tokens)
+    is_for_a_budget = has_budget and any(token.text in ("什 么", "哪 儿", "哪 里") for token in run.tokens)
+    is_a_search = is_for_a_budget or (is_of_flats and run.has(Kind.PLACE, Kind.AMOUNT))
+    return is_a_search and not run.has(Kind.FLAT, Kind.POINTER, Kind.UNKNOWN)
 
 
 def _asks_what_a_sum_is_like(run: Run) -> bool:
@@ -158,6 +170,9 @@ _MOODS: tuple[tuple[Mood, Callable[[Run], bool]], ...] = (
     ("aside", _continues_aside),  # 房东涨价了，从三千到四千
     ("question", _asks_what_about_a_flat),  # "What about parking at that one"
     ("aside", _describes_a_flat),  # "#2 has a gym"
+    ("aside", _remarks_on_a_sum),
+    ("question", lambda run: run.has(Kind.PLACE) and run.says(Kind.FIELD, "address")),  # 平湖在哪
+    ("wish", lambda run: run.has(Kind.ECHO) or run.tokens[0].text.endswith("it have")),  # "Can it have a lift?"
     ("wish", _is_statement),
     ("question", _is_about_a_place),  # "Is Dallas cheaper?"
     ("question", _asks_what_a_sum_is_like),  # "Is 2500 normal?"
@@ -174,7 +189,10 @@ _MOODS: tuple[tuple[Mood, Callable[[Run], bool]], ...] = (
     ("question", _asks_what_a_place_has),  # 望京有公园吗
     ("wish", lambda run: run.has(Kind.PLACE)),  # "And in Dallas?"
     ("question", lambda run: run.says(Kind.FIELD, "fees")),  # "Is parking extra?"
-    ("wish", lambda run: not (run.context.shown or run.context.criteria.stated())),  # An opening "pets allowed?"
+    (
+        "wish",
+        lambda run: not (run.follows_a_flat or run.context.shown or run.context.criteria.stated()),
+    ),  # An opening "pets allowed?"
 )
 
 

@@ -34,12 +34,17 @@ _NEGATIONS = (
     Rule(f"{_CONDITION} < 无所谓|随意|随便|没要求 > {_CONDITION}", _trailing_waiver),
     Rule("FEATURE < 换成|改成|换为|改为 > FEATURE", becomes(Kind.WAIVE, "after")),
     Rule(f"{_CONDITION} < off|can_go > BREAK|ALSO", becomes(Kind.WAIVE, "after")),
+    Rule("AMOUNT|PLACE < 不 > GAP", lambda _, no: Meaning(Kind.INSTEAD) if no.is_spaced else None),  # 两房吧 不 三房
     Rule("NOT:plain|NOT:either WANT", keeps(0)),
     Rule("NOT:either SEEK > NOT|FEATURE|PLACE|RENTAL_TYPE", keeps(0)),
     Rule("NOT:plain optional|negotiable|drop|remove|lose|give_up", becomes(Kind.MUST)),
     Rule("WAIVE ASK:open|ASK:opening", becomes(Kind.WAIVE, "before")),  # "Don't care how many bathrooms"
-    Rule("NOT FEATURE nominal+去掉|nominal+删掉|nominal+去除", keeps(1)),  # It is the flats without it that go.
-    Rule("除了|except|anything_but|other_than|apart_from > FEATURE|HINT", becomes(Kind.UNKNOWN)),  # That one stays.
+    Rule(
+        "NOT FEATURE nominal+去掉|nominal+删掉|nominal+去除|nominal+筛掉|nominal+排除", keeps(1)
+    ),  # It is the flats without it that go.
+    Rule(
+        "除了|except|anything_but|other_than|apart_from > FEATURE|HINT|FIELD", becomes(Kind.UNKNOWN)
+    ),  # That one stays.
     Rule(f"i_said > {_CONDITION} BREAK:pause INSTEAD", becomes(Kind.WAIVE, "before")),
     Rule(f"remove_all|drop_all|clear_all|forget_all > {_CONDITION}|UNKNOWN", becomes(Kind.WAIVE, "before")),
     Rule("NOT < SEEK SEEK|HOME > without", keeps(0)),
@@ -48,9 +53,8 @@ _NEGATIONS = (
     Rule(f"CANCEL:any|swap|replace|trade > {_CONDITION}", becomes(Kind.WAIVE, "before")),
     Rule(f"{_CONDITION} < CANCEL:any > BREAK", becomes(Kind.WAIVE, "after")),
     Rule("FEATURE < no > BREAK", becomes(Kind.NOT, "after")),  # "Laundry yes, parking no"
-    Rule(
-        "NOT FEATURE is_a_dealbreaker|is_a_deal_breaker", keeps(1)
-    ),  # Said with or without the "no", it insists on the feature.
+    # Said with or without the "no", it insists on the feature.
+    Rule("NOT FEATURE is_a_dealbreaker|is_a_deal_breaker", keeps(1)),
     Rule("FEATURE is_a_dealbreaker|is_a_deal_breaker", keeps(0)),
 )
 

@@ -7,22 +7,45 @@ from agent.language.grammar.negation_rules import NEGATION_RULES
 from agent.language.grammar.place_rules import PLACE_RULES
 from agent.language.grammar.quantity_rules import BOUND_RULES, UNIT_RULES, between
 from agent.language.grammar.rewriting import Rule, becomes, keeps
-from agent.language.grammar.tokens import Kind
+from agent.language.grammar.tokens import Kind, Token
+from agent.language.reading import Context
+
+
+def _closes_question(_context: Context, negation: Token) -> Meaning | None:
+    return None if negation.links or negation.is_spaced else Meaning(Kind.ASK, "closed")
+
 
 # Words that found no number, and words that mean something else beside another.
 _LEFTOVERS = (
+    Rule("房", lambda _, word: Meaning(Kind.HOME) if word.kind is Kind.UNIT else None),
     Rule("UNIT:bedrooms|UNIT:bathrooms|UNIT:floor", lambda _, unit: Meaning(Kind.FIELD, unit.value)),
     Rule("UNIT:m2|UNIT:sqft", becomes(Kind.FIELD, "size_m2")),
     Rule("add > FEATURE|KEYWORD", becomes(Kind.MUST)),
     Rule("AMOUNT:bare < will do", becomes(Kind.INSTEAD)),
     Rule("CHANGE:up < room", becomes(Kind.FIELD, "bedrooms")),
-    Rule("do|does WANT|MUST", keeps(1)),  # "But do need a lift" asks nothing.
+    Rule("do|does|would WANT|MUST", keeps(1)),  # "But do need a lift" asks nothing.
     Rule("ORIENTATION < north|east|south|west", lambda _, side: Meaning(Kind.ORIENTATION, side.text)),
 )
 
+# Words that point back at what was said.
+_EARLIER = "old|earlier|last|the_last|ASIDE:earlier|刚才|原先|老"
+_FIRST = "first|一开始|最开始|最初"
+_BACK = (
+    Rule(f"{_EARLIER}|{_FIRST}|UNDO < number|amount|figure|价", becomes(Kind.FIELD, "rent")),
+    Rule(f"{_EARLIER}|{_FIRST}|UNDO < 那个区|那个地方", becomes(Kind.FIELD, "district")),
+    Rule(f"{_EARLIER} > FIELD", becomes(Kind.UNDO, "last")),
+    Rule(f"{_FIRST} > FIELD", becomes(Kind.UNDO, "first")),
+    Rule("one_that|ones_that|those_that|any_that VERB > BREAK", becomes(Kind.ECHO)),  # "Find me one that does"
+    Rule("one|ones|SEEK|HOME > subject+BREAK", becomes(Kind.ECHO)),
+    Rule("subject+has one > BREAK", becomes(Kind.ECHO)),
+    Rule("subject+one > BREAK", lambda _, one: None if "the" in one.links else Meaning(Kind.ECHO)),  # "I have one"
+    Rule("need|do_need < one|it > BREAK|so+SEEK|so+ECHO", becomes(Kind.ECHO)),
+)
+
 # Questions that are marked only at their end.
+_ASKABLE = "FEATURE|HINT|METRO|KEYWORD|ORIENTATION|INTENT|COMPARATIVE"
 _QUESTIONS = (
-    Rule("FEATURE|HINT|METRO|KEYWORD|ORIENTATION|INTENT|COMPARATIVE < 不|没 > BREAK", becomes(Kind.ASK, "closed")),
+    Rule(f"{_ASKABLE} < 不|没|没有 > BREAK|GAP", _closes_question),
     Rule("BREAK:pause right|correct > BREAK:question", becomes(Kind.ASK, "closed")),
     Rule("copula+RENTAL_TYPE|copula+FIELD|copula+ORIENTATION < 还是", becomes(Kind.ASK, "open")),
     Rule("or_not > BREAK:question", becomes(Kind.ASK, "closed")),
@@ -49,11 +72,19 @@ _IN_PASSING = (
 _CHOICE = "PLACE|UNIT:bedrooms|AMOUNT:bedrooms|RENTAL_TYPE|ORIENTATION|FLOOR_LEVEL"
 _PARTICLES = (
     Rule("也 > NOT|WAIVE|COMPARATIVE|ASK|FAR", becomes(Kind.FILLER)),
-    Rule("PLACE 也 > copula+BREAK", becomes(Kind.UNKNOWN)),  # 金山也是 repeats whatever was said of the last place.
     Rule("VERB FEATURE < usually", becomes(Kind.ASK, "open")),
     Rule("PLACE < 这些|这几个|那些", becomes(Kind.FILLER)),
+    Rule("这个|那个 > PLACE", becomes(Kind.FILLER)),
+    Rule("METRO 距离", keeps(0)),
+    Rule("距离 > WAIVE|CANCEL|UNDO|INSTEAD", becomes(Kind.FIELD, "metro_m")),
+    Rule("地方 > WAIVE|UNDO|INSTEAD", becomes(Kind.FIELD, "district")),
+    Rule("up > SUM|by+SUM|another", becomes(Kind.CHANGE, "up")),
+    Rule("down > SUM|by+SUM|another", becomes(Kind.CHANGE, "down")),
+    Rule("top > AMOUNT:bare", becomes(Kind.SEEK)),
     Rule(f"{_CHOICE} < 也", becomes(Kind.ALSO, "too")),
+    Rule("nominal+也", becomes(Kind.ALSO, "too")),
     Rule("也 > BREAK|SEE|SEEK|WANT:rent|INTENT:yes|ALSO", becomes(Kind.ALSO, "too")),
+    Rule("PLACE|FEATURE < 也 > copula+BREAK", becomes(Kind.DITTO)),
     Rule("也 CHANGE:up > BREAK|SEE|SEEK", becomes(Kind.ALSO, "too")),
     Rule("also > PLACE|AMOUNT:bedrooms", becomes(Kind.ALSO, "too")),
     Rule("also > AMOUNT UNIT:bedrooms", becomes(Kind.ALSO, "too")),
@@ -67,6 +98,6 @@ _PARTICLES = (
 )
 
 RULES = (
-    *(*_PARTICLES, *UNIT_RULES, *FLAT_RULES, *BOUND_RULES, *CALENDAR_RULES, *PLACE_RULES),
+    *(*_PARTICLES, *_BACK, *UNIT_RULES, *FLAT_RULES, *BOUND_RULES, *CALENDAR_RULES, *PLACE_RULES),
     *(*LATE_FLAT_RULES, *_LEFTOVERS, *_QUESTIONS, *_IN_PASSING, *NEGATION_RULES),
 )

@@ -45,6 +45,5 @@ PLACE_RULES = (
     Rule("其次 > PLACE", becomes(Kind.ALSO, "too")),
     Rule("i_live_in > PLACE WANT stay_here|to_stay_here", becomes(Kind.FILLER)),
     Rule("PLACE VERB COMPARATIVE:cheaper", keeps(0)),
-    Rule("这个|那个 > PLACE", becomes(Kind.FILLER)),
     Rule("PLACE < 是不是|会不会 COMPARATIVE", becomes(Kind.ASK, "open")),
 )

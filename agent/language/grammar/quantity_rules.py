@@ -1,6 +1,7 @@
 """The rules that give a number its unit, its range and its bound."""
 
 from dataclasses import replace
+from operator import truediv
 
 from agent.language.grammar.lexicon import Meaning
 from agent.language.grammar.measures import LARGEST_M2, MOST_ROOMS
@@ -11,10 +12,19 @@ from agent.language.reading import Context
 _UNIT_OF_FIELD = {"rent": "money", "size_m2": "m2", "floor": "floor", "description": "year_built"}
 _FEW = ("bedrooms", "bathrooms", "halls", "floor", "flats", "position", "line")
 _LARGE_SQFT = 1200
+_NO_FLAT_M2 = 1000
 
 
 def _amount(amount: Amount) -> Meaning:
     return Meaning(Kind.AMOUNT, amount)
+
+
+def _as_money(_context: Context, number: Token) -> Meaning | None:
+    return _amount(replace(number.value, unit="money")) if number.value.is_sum else None
+
+
+def _as_a_size(_context: Context, number: Token) -> Meaning | None:
+    return _amount(replace(number.value, unit="sqft")) if number.value.number > LARGEST_M2 else None
 
 
 def _with_unit(_context: Context, number: Token, unit: Token) -> Meaning | None:
@@ -36,11 +46,9 @@ def _of_field(_context: Context, field: Token, number: Token) -> Meaning | None:
     if unit == "m2" and number.value.number > LARGEST_M2 and field.text.isascii():
         unit = "sqft"
     is_out_of_scale = unit in _FEW if number.value.is_sum else unit == "money"
-    return (
-        None
-        if is_out_of_scale or "any" in field.links or "so" in number.links
-        else _amount(replace(number.value, unit=unit))
-    )
+    is_out_of_scale |= unit == "m2" and number.value.number >= _NO_FLAT_M2
+    is_apart = "any" in field.links or "so" in number.links
+    return None if is_out_of_scale or is_apart else _amount(replace(number.value, unit=unit))
 
 
 def _of_heading(context: Context, field: Token, _comma: Token, number: Token) -> Meaning | None:
@@ -105,7 +113,7 @@ def _rooms(_context: Context, count: Token, _unit: Token) -> Meaning | None:
 
 def _rooms_side_by_side(context: Context, first: Token, second: Token) -> Meaning | None:
     """一居两居都行 needs no word for "or"."""
-    return _range(context, first, second) if first.end == second.start else None
+    return _range(context, first, replace(second, links=frozenset({"or"}))) if first.end == second.start else None
 
 
 def _as_many_bathrooms(_context: Context, bedrooms: Token, _unit: Token) -> Meaning:
@@ -113,9 +121,8 @@ def _as_many_bathrooms(_context: Context, bedrooms: Token, _unit: Token) -> Mean
 
 
 def _of_no_interest(_context: Context, number: Token, *_what: Token) -> Meaning | None:
-    return (
-        None if number.links - {"and", "with", "subject", "the", "my"} else _amount(replace(number.value, unit="other"))
-    )
+    is_apart = number.links - {"and", "with", "subject", "the", "my"}
+    return None if is_apart else _amount(replace(number.value, unit="other"))
 
 
 def _counted(_context: Context, count: Token, things: Token) -> Meaning | None:
@@ -141,7 +148,7 @@ def _lines(_context: Context, line: Token) -> Meaning:
 
 def _in_square_feet(context: Context, number: Token, sf: Token) -> Meaning | None:
     """With no city yet, "3000 sf" is as likely a rent in San Francisco."""
-    is_size = number.value.is_sum and (context.criteria.city or number.value.number < _LARGE_SQFT)
+    is_size = number.value.is_sum and (context.criteria.city or number.value.number < _LARGE_SQFT or number.value.bound)
     return _amount(replace(number.value, unit="sqft")) if is_size and not sf.links else None
 
 
@@ -152,9 +159,10 @@ def _year_or_postcode(_context: Context, number: Token) -> Meaning | None:
 
 
 def _in_thousands(context: Context, price: Token) -> Meaning | None:
-    """The "k" of "under 1.8k" is often left off. A half may be a bathroom, so it is no sign."""
+    """The "k" of "under 1.8k" is often left off. A half may be a bathroom, unless it is a maximum."""
     is_of_rent = price.value.bound or context.criteria.rent_max
-    is_short = is_of_rent and not price.value.upto and price.value.number < 10 and price.value.number % 0.5
+    half = 1 if price.value.bound in ("max", "below") else 0.5
+    is_short = is_of_rent and not price.value.upto and price.value.number < 10 and price.value.number % half
     return _amount(replace(price.value, number=round(price.value.number * 1000))) if is_short else None
 
 
@@ -171,18 +179,24 @@ UNIT_RULES = (
     Rule("drop > BOUND_EITHER|FIELD to+AMOUNT", becomes(Kind.CHANGE, "down")),
     Rule("drop|dropped > to+AMOUNT", becomes(Kind.INSTEAD)),
     Rule("another > SUM CHANGE|COMPARATIVE", becomes(Kind.FILLER)),
-    Rule("another > SUM", becomes(Kind.CHANGE, "up")),
+    Rule("CHANGE < another > SUM", becomes(Kind.FILLER)),
+    Rule("another > SUM", becomes(Kind.CHANGE, "again")),
     Rule("NOT|SEEK < more|past > SUM", becomes(Kind.BOUND, "above")),
-    Rule("BREAK < + > SUM BREAK", becomes(Kind.CHANGE, "up")),
+    Rule(f"{_BARE} double_bedroom", lambda _, count, rooms: _amount(replace(rooms.value, number=count.value.number))),
+    Rule("LAYOUT UNIT:miles|UNIT:km", lambda _, part, unit: _amount(Amount(truediv(*part.value), unit=unit.value))),
+    Rule(f"cheaper_than|pricier_than|more_expensive_than < {_BARE}", _as_money),
     Rule(f"百分之 {_BARE}", lambda _, _of, share: _amount(replace(share.value, unit="percent"))),
-    Rule(f"{_BARE} sf", _in_square_feet),
     Rule("约 > SUM", becomes(Kind.BOUND, "about")),
     Rule(f"$|¥|£|€|usd|rmb|cny|UNIT:position {_BARE}", swapped(_with_unit)),
     Rule(f"{_BARE} BOUND_AFTER", _with_bound),  # "3+ bedrooms", "2 or more baths"
-    Rule("+ > FEATURE|KEYWORD|METRO|UNKNOWN|AMOUNT|PLACE", becomes(Kind.FILLER)),  # "2 bed + parking"
+    Rule(f"{_BARE} sf", _in_square_feet),
+    Rule("+ > FEATURE|KEYWORD|METRO|UNKNOWN|PLACE", becomes(Kind.FILLER)),  # "2 bed + parking"
+    Rule("AMOUNT|UNIT|PLACE|FEATURE < + > AMOUNT", becomes(Kind.FILLER)),
+    Rule("+ > AMOUNT", becomes(Kind.CHANGE, "up")),
     Rule(f"{_BARE}|AMOUNT:money UNIT:money", _with_unit),
     Rule(f"{_BARE} 间", _rooms),
     Rule(f"{_BARE} UNIT", _with_unit),
+    Rule(f"smaller_than|bigger_than|larger_than < {_BARE}", _as_a_size),
     Rule(f"{_BARE} roommates|flatmates|housemates", _of_no_interest),
     Rule(f"{_BARE} room", lambda context, count, room: _with_unit(context, count, replace(room, value="bedrooms"))),
     Rule("AMOUNT:km 半", lambda _, whole, _half: _amount(replace(whole.value, number=whole.value.number + 0.5))),

@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 
+from agent.language.grammar.antecedents import with_antecedents
 from agent.language.grammar.clauses import Clause, cut_clauses
 from agent.language.grammar.conditions import read_conditions
 from agent.language.grammar.draft import Draft
+from agent.language.grammar.ellipses import with_ellipses_filled
 from agent.language.grammar.gazetteer import Gazetteer
 from agent.language.grammar.intents import choose_intent
+from agent.language.grammar.leftovers import BOOKINGS, loose_tokens, unread_spans
 from agent.language.grammar.lexicon import common_lexicon
 from agent.language.grammar.message import Message
 from agent.language.grammar.phrase_rules import RULES
@@ -21,9 +25,6 @@ from agent.wording import Language
 
 LONGEST_MESSAGE = 2000  # In characters. The rest is reported as unread.
 
-_BOOKINGS = (Intent.VIEWING, Intent.MOVE_VIEWING, Intent.LEASE, Intent.END_LEASE, Intent.CANCEL)
-_CONDITIONS = (Kind.PLACE, Kind.AMOUNT, Kind.FEATURE, Kind.COMPARATIVE, Kind.BOUND, Kind.RENTAL_TYPE, Kind.METRO)
-_MEANINGLESS_ALONE = (Kind.UNKNOWN, Kind.MONTH_PART, Kind.FAR)
 _IN_EITHER_LANGUAGE = ("k", "w", "m", "ok", "okay", "am", "pm")
 
 
@@ -50,13 +51,15 @@ class GrammarReader:
         scanned = tokenise(text, self.gazetteer, context)
         tokens = rewrite(condense(scanned, text), RULES, context)
         is_hedged = any(token.kind is Kind.HEDGE for token in scanned)
-        message = Message(cut_clauses(tokens, text, context), context, is_hedged)
+        last_message = cache(partial(self._last_message, context))
+        clauses = with_antecedents(cut_clauses(tokens, text, context), last_message)
+        message = Message(with_ellipses_filled(clauses, last_message, context), context, is_hedged)
         draft = read_conditions(message.clauses, self.cities, context)
         intent = choose_intent(message, changes_criteria=bool(draft.operations))
-        books = intent in _BOOKINGS or (intent is Intent.NO and context.awaiting == "confirmation")
+        books = intent in BOOKINGS or (intent is Intent.NO and context.awaiting == "confirmation")
         if not books:
             intent = _read_move_in(message, intent, draft)
-        loose = _loose_tokens(message, intent, draft)
+        loose = loose_tokens(message, intent, draft)
         flats, missing_position = message.flats
         reading = Reading(
             intent,
@@ -74,11 +77,16 @@ class GrammarReader:
             unknown_place=draft.unknown_place,
             protected=message.has(Kind.PROTECTED),
             needs=message.needs,
-            unread=(*_unread(text, message.clauses, loose), *([overflow[:40] + "…"] if overflow else [])),
+            unread=(*unread_spans(text, message.clauses, loose), *([overflow[:40] + "…"] if overflow else [])),
         )
         if intent is Intent.LEASE and message.period:
             reading = replace(reading, day=message.period[0], until=message.period[1])
         return Parse(reading, message.clauses, loose)
+
+    def _last_message(self, context: Context) -> list[Clause]:
+        text = context.recent[-1] if context.recent else ""
+        tokens = rewrite(condense(tokenise(text, self.gazetteer, context), text), RULES, context)
+        return cut_clauses(tokens, text, context)
 
 
 def _read_move_in(message: Message, intent: Intent, draft: Draft) -> Intent:
@@ -91,47 +99,6 @@ def _read_move_in(message: Message, intent: Intent, draft: Draft) -> Intent:
             elif intent in (Intent.SEARCH, Intent.UNKNOWN):
                 draft.unused.append(day)
     return Intent.SEARCH if draft.has_set("move_in_by") and intent is not Intent.WATCH else intent
-
-
-def _loose_tokens(message: Message, intent: Intent, draft: Draft) -> list[Token]:
-    loose = [token for token in draft.unused if not (intent is Intent.LEASE and token.kind is Kind.AMOUNT)]
-    for clause in message.clauses:
-        if intent is Intent.UNKNOWN and not message.of(Kind.PHONE, Kind.NOTE):
-            loose += clause.tokens
-        loose += clause.of(*_MEANINGLESS_ALONE)
-        if clause.mood == "aside" and intent in _BOOKINGS:  # The number may have been the hour.
-            loose += [token for token in clause.of(Kind.AMOUNT) if token.value.unit is None]
-        if clause.mood == "wish" and message.has(Kind.ASIDE):  # "My stipend is 1800, so under that"
-            loose += clause.of(Kind.BOUND)
-        # Beside a condition, a negation or a bound that found nothing to attach to may have been meant for it.
-        if clause.mood == "wish" and clause.has(*_CONDITIONS):
-            loose += [token for token in clause.of(Kind.NOT, Kind.WAIVE) if token.value != "answer"]
-        if clause.mood == "wish" and any(token.value.bound is None for token in clause.of(Kind.AMOUNT)):
-            loose += [token for token in clause.of(Kind.BOUND, Kind.BOUND_AFTER) if token.value in ("min", "about")]
-    is_more_than_a_word = sum(len(clause.tokens) for clause in message.clauses) > 1
-    if not draft.operations and message.context.criteria.stated() and not message.context.awaiting:
-        # "Get rid of it" drops something, but the grammar can't tell what. A lone "never mind" drops nothing.
-        loose += message.of(Kind.UNDO, Kind.WAIVE) if is_more_than_a_word else message.of(Kind.UNDO)
-    return sorted(loose, key=lambda token: token.start)
-
-
-def _unread(text: str, clauses: Sequence[Clause], loose: Sequence[Token]) -> list[str]:
-    """One span a clause, from its first loose token to its last."""
-    starts = {token.start for token in loose}
-    runs = ([token for token in clause.tokens if token.start in starts] for clause in clauses)
-    return list(dict.fromkeys(_span(text, clause, run) for clause, run in zip(clauses, runs, strict=True) if run))
-
-
-def _span(text: str, clause: Clause, run: list[Token]) -> str:
-    """A Chinese word may begin or end with a character that is a filler, so a span takes in those beside it."""
-    start, end = run[0].start, run[-1].end
-    earliest = max((token.end for token in clause.tokens if token.end <= start), default=0)
-    latest = min((token.start for token in clause.tokens if token.start >= end), default=len(text))
-    while start > earliest and is_chinese(text[start - 1]):
-        start -= 1
-    while end < latest and is_chinese(text[end]):
-        end += 1
-    return text[start:end]
 
 
 def _language(text: str, scanned: Sequence[Token], tokens: Sequence[Token]) -> Language | None:

@@ -6,9 +6,9 @@ from statistics import median
 
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
-from agent.language.grammar.measures import DIRECTIONS
+from agent.language.grammar.measures import DIRECTIONS, DISTANCES
 from agent.language.grammar.tokens import Kind, Token
-from agent.language.reading import Context
+from agent.language.reading import Context, Intent
 from agent.listings.criteria import NEAR_METRO_M
 
 # The bound that a word moves, by what factor, and the order that serves where there is no bound to move.
@@ -28,6 +28,9 @@ def read_relative(token: Token, clause: Clause, clauses: Sequence[Clause], conte
     later_sums = [
         one for other in clauses for one in other.of(Kind.AMOUNT) if one.start > token.start and one.value.is_sum
     ]
+    distances = (one for other in clauses for one in other.of(Kind.AMOUNT) if one.value.unit in DISTANCES)
+    if token.value in ("double", "half") and not clause.has(Kind.FIELD) and any(distances):
+        return  # 翻一倍，六百米
     numbers = clause.of(Kind.AMOUNT) + (later_sums if token.kind is Kind.CHANGE else [])  # 预算再加点，加三千
     is_refused = any(word.stance != "wanted" for word in (token, *clause.of(Kind.FIELD)))  # "Can't do fewer bedrooms"
     if is_refused or any(_is_its_number(token, number) for number in numbers):
@@ -38,6 +41,10 @@ def read_relative(token: Token, clause: Clause, clauses: Sequence[Clause], conte
         _come_closer(clause, draft)
     elif _is_of_something_else(token, clause):
         draft.unused.append(token)
+    elif _is_only_remarked(token, clause):
+        return
+    elif "the" in token.links and token.value in ("bigger", "smaller"):
+        _pick_bedrooms(token, draft)
     elif sign and fields & {"bedrooms", "bathrooms"}:
         _count_rooms("bedrooms" if "bedrooms" in fields else "bathrooms", sign, draft)
     elif sign and "rent" in fields:
@@ -48,11 +55,19 @@ def read_relative(token: Token, clause: Clause, clauses: Sequence[Clause], conte
 
 def read_complaint(clauses: Sequence[Clause], context: Context, draft: Draft) -> None:
     """Take "too dear" for "cheaper" only where the renter offers no remedy of their own."""
-    is_of_the_past = any(clause.has(Kind.ASIDE) for clause in clauses)  # "You said 1900, and that's too much"
+    if any(_is_no_call_for_change(clause) for clause in clauses):
+        return
     for clause in clauses:
         for token in clause.of(Kind.COMPARATIVE):
-            if token.value in _REMEDIES and not draft.operations and clause.mood != "question" and not is_of_the_past:
+            if token.value in _REMEDIES and not draft.operations:
                 read_relative(replace(token, value=_REMEDIES[token.value]), clause, clauses, context, draft)
+
+
+def _is_no_call_for_change(clause: Clause) -> bool:
+    """A complaint changes nothing in "you said 1900, and that's too much", in a question, or in a goodbye."""
+    is_parting = any(word.value in (Intent.THANKS, Intent.NO) for word in clause.of(Kind.INTENT))
+    is_of_a_flat = clause.mood == "aside" and clause.has(Kind.FLAT, Kind.POINTER) and not clause.has(Kind.ASIDE)
+    return is_parting or not (clause.mood == "wish" or is_of_a_flat)
 
 
 def _is_its_number(word: Token, number: Token) -> bool:
@@ -69,6 +84,29 @@ def _is_of_something_else(word: Token, clause: Clause) -> bool:
     if not thing or (is_english and thing.links):
         return False
     return thing.kind in _OTHER_THINGS or thing.value in ("fees", "deposit", "halls", "room")
+
+
+def _is_only_remarked(word: Token, clause: Clause) -> bool:
+    """Neither "would a studio be cheaper?" nor 田林便宜点吧 asks for a lower budget."""
+    before, after = clause.beside(word, -1), clause.beside(word, 1)
+    if word.kind is not Kind.COMPARATIVE or not before or word.links - {"copula"} or clause.has(Kind.WANT, Kind.SEEK):
+        return False
+    if word.text.isascii():
+        return before.kind in (Kind.PLACE, Kind.AMOUNT, Kind.POINTER) and (
+            clause.has(Kind.VERB) or before.text == "its"
+        )
+    return before.kind is Kind.PLACE and not (clause.is_nominal or after or word.is_spaced)
+
+
+def _pick_bedrooms(word: Token, draft: Draft) -> None:
+    """After "2 or 3 bedrooms", "the larger" is 3."""
+    fewest, most = draft.criteria.bedrooms_min, draft.criteria.bedrooms_max
+    if fewest is None or most is None or fewest == most:
+        draft.unused.append(word)
+    elif word.value == "bigger":
+        draft.set("bedrooms_min", most)
+    else:
+        draft.set("bedrooms_max", fewest)
 
 
 def _come_closer(clause: Clause, draft: Draft) -> None:

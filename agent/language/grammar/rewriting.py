@@ -2,8 +2,8 @@
 
 A pattern is a row of labels, with `|` between alternatives. A token answers to its kind (`UNIT`), its kind and value
 (`UNIT:money`), its own text (`or_not`), and any of those after a link (`to+AMOUNT`). An amount's value is its unit, or
-`bare`, and one that could be money also answers to `SUM`. What precedes a `<` or follows a `>` must be there, but is
-not joined.
+`bare`, and one that could be money also answers to `SUM`. A token after a space in Chinese answers to `GAP`. What
+precedes a `<` or follows a `>` must be there, but is not joined.
 """
 
 from collections.abc import Callable, Sequence
@@ -85,4 +85,6 @@ def _labels(token: Token) -> set[str]:
             labels.add("SUM")
     elif isinstance(token.value, str):
         labels.add(f"{kind}:{token.value}")
+    if token.is_spaced:
+        labels.add("GAP")
     return labels | {f"{link}+{label}" for link in token.links for label in labels}

@@ -11,9 +11,10 @@ _TARGETS = {
     *(Kind.DAY, Kind.TIME, Kind.INTENT, Kind.CANCEL, Kind.FLAT, Kind.RESET),
 }
 _TURNS = (Kind.NOT, Kind.WAIVE, Kind.INSTEAD, Kind.ASK)
-_AFTER_AN_ANSWER = (Kind.DAY, Kind.TIME, Kind.INTENT, Kind.CANCEL, Kind.FLAT, Kind.RESET)
+_AFTER_AN_ANSWER = (Kind.DAY, Kind.TIME, Kind.INTENT, Kind.CANCEL, Kind.FLAT, Kind.RESET, Kind.POINTER, Kind.UNDO)
 _FAULTABLE = (Kind.AMOUNT, Kind.PLACE, Kind.FEATURE, Kind.RENTAL_TYPE)
 _COMPLAINTS = ("too_dear", "too_small", "too_big", "too_bad")
+_HAVING_NONE = ("no", "dont", "do not", "without", "neither", "没", "没 有", "无", "不 要", "不 看", "不 考 虑")
 _REACH = 3  # How many unknown words a negation reaches over. Beyond that, it is probably about them.
 
 
@@ -40,13 +41,15 @@ def _faulted(tokens: list[Token], complaint: int) -> list[int]:
     at = complaint - (2 if complaint > 1 and tokens[complaint - 1].kind in (Kind.VERB, Kind.KEYWORD) else 1)
     if at > 0 and "nominal" in tokens[at].links and tokens[at - 1].kind is Kind.PLACE:
         at -= 1  # 徐汇的一居太贵 finds fault with 徐汇.
-    is_named = at >= 0 and tokens[at].kind in _FAULTABLE and not tokens[complaint].links - {"all", "copula"}
+    is_named = at >= 0 and tokens[at].kind in _FAULTABLE and not tokens[complaint].links - {"all", "copula", "nominal"}
     return _reach(tokens, range(at, -1, -1), is_of_all=True) if is_named else []
 
 
 def _stance(negation: Token, target: Token) -> Stance:
     if negation.kind is Kind.WAIVE:
         return "waived"
+    if target.kind is Kind.FIELD and (negation.text not in _HAVING_NONE or negation.start > target.start):
+        return "faulted"  # "No budget" drops one, but "I can't swing it" doesn't.
     # 没电梯不行 wants a lift, but 不要惠南，太远了 only refuses the place twice.
     return "wanted" if target.stance == "refused" and target.kind is not Kind.PLACE else "refused"
 
@@ -65,7 +68,8 @@ def _targets_of(tokens: list[Token], at: int) -> list[int]:
 
 def _may_trail(negation: Token) -> bool:
     """Both "a lift isn't" and 合租不要 negate what went before. 朝阳没有 only says that there is nothing there."""
-    return negation.value == "either" or (negation.value != "answer" and negation.text.isascii())
+    is_english = negation.value != "answer" and negation.text.isascii()
+    return negation.value == "either" or (is_english and "so" not in negation.links)
 
 
 def _follows_no(token: Token) -> bool:
@@ -96,11 +100,8 @@ def _reach(tokens: list[Token], order: range, *, is_of_all: bool = False) -> lis
             found.append(at)
         else:
             skipped += token.kind in (Kind.UNKNOWN, Kind.UNIT)
-            ends_scope = (
-                token.kind in _TURNS
-                or token.means(Kind.ALSO, "too")
-                or (token.kind in (Kind.WANT, Kind.SEEK, Kind.MUST) and skipped)
-            )
+            starts_anew = skipped and token.kind in (Kind.WANT, Kind.SEEK, Kind.MUST, Kind.HOME)
+            ends_scope = token.kind in _TURNS or token.means(Kind.ALSO, "too") or starts_anew
             if skipped >= _REACH or (order.step > 0 and ends_scope):
                 break
     return found
@@ -110,12 +111,9 @@ def _is_listed_with(first: Token, second: Token, *, is_of_all: bool) -> bool:
     if first.kind not in _TARGETS or second.kind not in _TARGETS or second.links & {"with", "in", "subject"}:
         return False
     if "or" in second.links:
-        return True
-    if (
-        "and" in second.links
-        and (is_of_all or "the" in second.links)
-        and {first.kind, second.kind} <= {Kind.FIELD, Kind.FEATURE, Kind.METRO}
-    ):
+        return first.kind is second.kind or first.kind is not Kind.AMOUNT or not first.value.bound
+    are_requirements = {first.kind, second.kind} <= {Kind.FIELD, Kind.FEATURE, Kind.METRO}
+    if are_requirements and "and" in second.links and (is_of_all or "the" in second.links):
         return True
     same_kind = first.kind is second.kind and first.kind not in (Kind.AMOUNT, Kind.DAY, Kind.TIME, Kind.INTENT)
     return same_kind and (is_of_all or "and" in second.links or first.end == second.start)

@@ -59,7 +59,10 @@ class Kind(StrEnum):
     INTENT = auto()
     CANCEL = auto()  # Its value is what is cancelled.
     RESET = auto()
-    UNDO = auto()
+    UNDO = auto()  # Its value is how far back: to the last value, or to the first.
+    ONLY = auto()  # "only keep"
+    ECHO = auto()  # "one that does": it asks for what was just spoken of
+    DITTO = auto()  # 也一样
     WANT = auto()
     SEEK = auto()  # "find", "anything"
     HOME = auto()  # "an apartment"
@@ -90,6 +93,11 @@ class Kind(StrEnum):
     BREAK = auto()
     UNKNOWN = auto()
 
+
+CONDITIONS = (
+    *(Kind.PLACE, Kind.AMOUNT, Kind.LAYOUT, Kind.FEATURE, Kind.HINT, Kind.LACK, Kind.RENTAL_TYPE, Kind.ORIENTATION),
+    *(Kind.FLOOR_LEVEL, Kind.METRO, Kind.LINE),
+)
 
 Stance = Literal["wanted", "refused", "waived", "faulted"]  # What is faulted was named only as "too dear" or the like.
 Bound = Literal["max", "min", "below", "above", "about", "exact"]

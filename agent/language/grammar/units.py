@@ -96,7 +96,9 @@ def _standing_unit(token: Token, clause: Clause, criteria: Criteria) -> str | No
     adjusts = clause.widens or token.value.bound or token.value.upto
     if not adjusts and (not clause.has(Kind.INSTEAD, Kind.WANT) or clause.has(Kind.SEEK, Kind.INTENT)):
         return None
-    if token.text.endswith(("higher", "lower")) or (criteria.floor_min and token.text.endswith(("above", "up"))):
+    if not {"higher", "lower"}.isdisjoint(token.text.split()) or (
+        criteria.floor_min and token.text.endswith(("above", "up"))
+    ):
         return "floor"
     is_near = criteria.bedrooms_min is not None and abs(token.value.number - criteria.bedrooms_min) <= 2
     return "bedrooms" if is_near else None

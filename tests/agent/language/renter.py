@@ -46,15 +46,16 @@ class Renter:
 
     def __init__(self, *earlier, reader=GRAMMAR):
         self.reader = reader
-        self.criteria, self.former = Criteria(), None
+        self.criteria, self.past, self.recent = Criteria(), (), ()
         for text in earlier:
             self.say(text)
 
     def say(self, text, **context):
-        usual = Context(NOW, self.criteria, SHOWN if self.criteria.city else (), former=self.former)
+        usual = Context(NOW, self.criteria, SHOWN if self.criteria.city else (), recent=self.recent, past=self.past)
         reading = self.reader.read(text, replace(usual, **context))
         if (criteria := apply_operations(self.criteria, reading.operations)) != self.criteria:
-            self.criteria, self.former = criteria, self.criteria
+            self.criteria, self.past = criteria, (*self.past, self.criteria)
+        self.recent += (text,)
         return reading
 
     def changes(self, text):

@@ -1,0 +1,84 @@
+"""What a fragment leaves to the message before it: the unit of "600 actually", or the verb of "and the parking"."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from agent.language.grammar.antecedents import LastMessage
+from agent.language.grammar.clauses import Clause
+from agent.language.grammar.measures import COUNTED, LARGEST_M2, M2_IN_SQFT, MOST_ROOMS, direction
+from agent.language.grammar.tokens import Amount, Kind, Token
+from agent.language.reading import Context
+
+_SIZES = {"m2": 1, "sqft": M2_IN_SQFT}
+_ADJUSTMENT = 0.35  # By what share a number may differ from the size that it adjusts.
+
+
+def with_ellipses_filled(clauses: Sequence[Clause], last_message: LastMessage, context: Context) -> list[Clause]:
+    def filled(clause: Clause) -> Clause:
+        if clause.mood != "wish" or clause.has(Kind.UNKNOWN):
+            return clause
+        tokens = tuple(_filled(token, clause, clauses, last_message, context) for token in clause.tokens)
+        return clause if tokens == clause.tokens else replace(clause, tokens=tokens)
+
+    return [filled(clause) for clause in clauses] if context.recent else list(clauses)
+
+
+def _filled(token: Token, clause: Clause, clauses: Sequence[Clause], last: LastMessage, context: Context) -> Token:
+    match token.kind:
+        case Kind.AMOUNT if token.value.unit is None and _is_the_only_quantity(token, clauses):
+            return replace(token, value=replace(token.value, unit=_unit_carried_on(token.value, last(), context)))
+        case Kind.CHANGE if token.value == "again" and len(clauses) == 1 and len(clause.tokens) == 2:
+            return replace(token, value="down") if any(direction(earlier) < 0 for earlier in last()) else token
+        case Kind.FIELD if token.value == "rent_max" and context.criteria.size_max:
+            return replace(token, value="size_max") if _last_unit(last()) in _SIZES else token
+        case Kind.FEATURE if _is_dropped_as_well(token, clause, context):
+            return replace(token, stance="waived")
+        case Kind.PLACE if clause.has(Kind.DITTO) and _has_just_ruled_out(context):
+            return replace(token, stance="refused")
+    return token
+
+
+def _is_the_only_quantity(number: Token, clauses: Sequence[Clause]) -> bool:
+    others = (Kind.AMOUNT, Kind.FIELD, Kind.PLACE, Kind.FLAT, Kind.PERIOD, Kind.INTENT, Kind.HOME, Kind.SORT, Kind.SEEK)
+    return all(token is number or token.value == "yes" for clause in clauses for token in clause.of(*others))
+
+
+def _last_unit(clauses: Sequence[Clause]) -> str | None:
+    """Of the one measure that a message states or asks about."""
+    tokens = [token for clause in clauses for token in clause.of(Kind.AMOUNT, Kind.FIELD)]
+    units = {token.value.unit if token.kind is Kind.AMOUNT else token.value for token in tokens}
+    if len(units) > 1:
+        units.discard("size_m2")
+    return {"size_m2": "m2"}.get(unit := units.pop(), unit) if len(units) == 1 else None
+
+
+def _unit_carried_on(amount: Amount, last_message: Sequence[Clause], context: Context) -> str | None:
+    unit, criteria = _last_unit(last_message), context.criteria
+    if unit in COUNTED and amount.number % 1 == 0:
+        standing = getattr(criteria, f"{unit}_min")
+        is_near = amount.bound or standing is None or abs(amount.number - standing) <= 2
+        return unit if is_near and amount.number <= MOST_ROOMS and not context.awaiting else None
+    if unit not in _SIZES or amount.number <= MOST_ROOMS:
+        return None
+    if amount.number <= LARGEST_M2:
+        return "m2"
+    if amount.bound in ("max", "below") or amount.upto:
+        return None
+    is_near = criteria.size_min and abs(amount.number * _SIZES[unit] / criteria.size_min - 1) < _ADJUSTMENT
+    may_be_budget = criteria.rent_max is None or abs(amount.number / criteria.rent_max - 1) < _ADJUSTMENT / 2
+    is_less = criteria.size_min and amount.number * _SIZES[unit] < criteria.size_min
+    return "sqft" if amount.bound or (is_near and (is_less or not may_be_budget)) else None
+
+
+def _is_dropped_as_well(feature: Token, clause: Clause, context: Context) -> bool:
+    """Asking for a feature that stands says nothing, so after dropping one, "laundry too" drops another."""
+    is_fragment = clause.kinds <= {Kind.FEATURE, Kind.ALSO, Kind.DITTO}
+    carries_on = clause.has(Kind.ALSO, Kind.DITTO) or "and" in clause.tokens[0].links
+    if not (is_fragment and carries_on and context.past and feature.value in context.criteria.features):
+        return False
+    before, now = context.past[-1].stated(), context.criteria.stated()
+    return bool(before.keys() - now.keys() or set(before.get("features", ())) - set(now["features"]))
+
+
+def _has_just_ruled_out(context: Context) -> bool:
+    return bool(context.past) and len(context.criteria.not_areas) > len(context.past[-1].not_areas)
