@@ -6,6 +6,7 @@ from functools import cache, partial
 
 from agent.language.grammar.antecedents import with_antecedents
 from agent.language.grammar.clauses import Clause, cut_clauses
+from agent.language.grammar.compounds import with_flats_for_compounds
 from agent.language.grammar.conditions import read_conditions
 from agent.language.grammar.draft import Draft
 from agent.language.grammar.ellipses import with_ellipses_filled
@@ -53,7 +54,8 @@ class GrammarReader:
         is_hedged = any(token.kind is Kind.HEDGE for token in scanned)
         last_message = cache(partial(self._last_message, context))
         clauses = with_antecedents(cut_clauses(tokens, text, context), last_message)
-        message = Message(with_ellipses_filled(clauses, last_message, context), context, is_hedged)
+        clauses = with_ellipses_filled(with_flats_for_compounds(clauses, context.shown), last_message, context)
+        message = Message(clauses, context, is_hedged)
         draft = read_conditions(message.clauses, self.cities, context)
         intent = choose_intent(message, changes_criteria=bool(draft.operations))
         books = intent in BOOKINGS or (intent is Intent.NO and context.awaiting == "confirmation")

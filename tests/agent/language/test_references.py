@@ -2,6 +2,7 @@
 
 import pytest
 
+from agent.language.reading import Intent
 from tests.agent.language.renter import Renter, bedrooms
 
 STANDING = "Austin, 2 bed, under 2000"
@@ -30,7 +31,7 @@ def test_an_echo_asks_for_what_the_last_message_raised(text):
     assert Renter(STANDING, "does the first one have a gym?").changes(text) == {"features": ["gym"]}
 
 
-@pytest.mark.parametrize("text", ["yes, I'd like that", "that will do", "I think that's the one"])
+@pytest.mark.parametrize("text", ["yes, I'd like that", "great, thanks", "I think that's the one"])
 def test_agreeing_after_a_question_asks_for_nothing(text):
     assert Renter(STANDING, "does the first one have a gym?").changes(text) == {}
 
@@ -116,3 +117,20 @@ def test_one_end_of_a_range_of_bedrooms_is_chosen(text, changes):
     renter = Renter("Austin, 2 or 3 bedrooms")
     renter.changes(text)
     assert renter.criteria.stated() == {"city": "Austin", **changes}
+
+
+@pytest.mark.parametrize(
+    ("text", "intent"),
+    [
+        ("青禾苑有电梯吗", Intent.ASK_ABOUT_FLAT),
+        ("约一下青禾苑，明天下午三点看房", Intent.VIEWING),
+        ("那就青禾苑，帮我签一年", Intent.LEASE),
+    ],
+)
+def test_a_compound_stands_for_the_one_flat_on_show_there(text, intent):
+    reading = Renter("北京 两居").say(text)
+    assert (reading.intent, reading.flats, reading.operations) == (intent, ("A-2",), ())
+
+
+def test_a_compound_is_still_an_area_in_a_search():
+    assert Renter("北京 两居").changes("只看青禾苑") == {"areas": ["青禾苑(北区)"]}
