@@ -131,7 +131,7 @@ class ClaimChecker:
             return
         place = replace(tokens[0], stance="refused" if key == "not_areas" else "wanted")
         if place.value.places:
-            read_places([Clause((place,), "wish")], self._grammar.cities, self._draft)
+            read_places([Clause((place,), "wish")], self._grammar.regions, self._draft)
 
 
 def _has_cue(words: str, subject: str) -> bool:

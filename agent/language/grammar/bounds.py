@@ -106,7 +106,9 @@ def _is_to_the_metro(distance: Amount, clause: Clause, clauses: Sequence[Clause]
     if clause.has(Kind.METRO, Kind.LINE):
         return True
     is_the_subject = any(one.has(Kind.METRO) for one in clauses) or draft.criteria.metro_max_m is not None
-    is_the_subject |= distance.unit == "metres" and not any(one.has(Kind.PLACE, Kind.KEYWORD) for one in clauses)
+    is_the_subject |= distance.unit in ("metres", "km") and not any(
+        one.has(Kind.PLACE, Kind.KEYWORD) for one in clauses
+    )
     at_station = any(place.kind == "station" for word in clause.of(Kind.PLACE) for place in word.value.places)
     return (is_the_subject or at_station) and not clause.has(Kind.KEYWORD, Kind.WORK, Kind.WORKPLACE, Kind.UNKNOWN)
 

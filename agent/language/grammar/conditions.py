@@ -21,13 +21,13 @@ _CAN_BE_UNWANTED = ("furnished",)  # "No parking" only means that none is needed
 _FLOOR_LEVELS = ("low", "middle", "high")
 
 
-def read_conditions(clauses: Sequence[Clause], cities: Sequence[Place], context: Context) -> Draft:
+def read_conditions(clauses: Sequence[Clause], regions: Sequence[Place], context: Context) -> Draft:
     draft = Draft(context.criteria)
     resets = [at for at, clause in enumerate(clauses) for token in clause.of(Kind.RESET) if token.stance != "refused"]
     if resets:
         draft.start_over()
         clauses = clauses[resets[0] :]
-    read_places(clauses, cities, draft)
+    read_places(clauses, regions, draft)
     asked = _features_asked_about(clauses)
     for clause in (clause for clause in clauses if clause.mood == "wish"):
         insists = clause.has(Kind.WANT, Kind.MUST, Kind.SEEK, Kind.ECHO)

@@ -30,7 +30,8 @@ def _filled(token: Token, clause: Clause, clauses: Sequence[Clause], last: LastM
         case Kind.CHANGE if token.value == "again" and len(clauses) == 1 and len(clause.tokens) == 2:
             return replace(token, value="down") if any(direction(earlier) < 0 for earlier in last()) else token
         case Kind.FIELD if token.value == "rent_max" and context.criteria.size_max:
-            return replace(token, value="size_max") if _last_unit(last()) in _SIZES else token
+            is_of_size = any(word.value == "bigger" for one in clauses for word in one.of(Kind.COMPARATIVE))
+            return replace(token, value="size_max") if is_of_size or _last_unit(last()) in _SIZES else token
         case Kind.FEATURE if _is_dropped_as_well(token, clause, context):
             return replace(token, stance="waived")
         case Kind.PLACE if clause.has(Kind.DITTO) and _has_just_ruled_out(context):

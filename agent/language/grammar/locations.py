@@ -10,8 +10,11 @@ from agent.language.grammar.tokens import Kind, Name, Token
 from agent.listings.places import AREA_KINDS, Place
 
 
-def read_places(clauses: Sequence[Clause], known_cities: Sequence[Place], draft: Draft) -> None:
-    """The city comes first wherever it stands in the message, because a new city clears the areas."""
+def read_places(clauses: Sequence[Clause], regions: Sequence[Place], draft: Draft) -> None:
+    """The city comes first wherever it stands in the message, because a new city clears the areas.
+
+    The `regions` are the cities and districts that have listings.
+    """
     named = places_meant(clauses, draft)
     areas = []
     for token, clause in named:
@@ -20,13 +23,16 @@ def read_places(clauses: Sequence[Clause], known_cities: Sequence[Place], draft:
         elif "or" in token.links and draft.has_set("city"):
             draft.unused.append(token)  # A search has one city.
         elif token.stance == "wanted":
-            _read_city(token.value, known_cities, draft)
+            _read_city(token.value, [place for place in regions if place.kind == "city"], draft)
     if not draft.has_set("city"):
         draft.unused += [token for token, _ in named if token.stance != "wanted" and not is_area(token.value, draft)]
     stances = {token.stance for token, _ in areas}
     swaps = "wanted" in stances and any(token.stance != "wanted" and _stands(token, draft) for token, _ in areas)
+    are_small = all(place.kind != "district" for token, _ in areas for place in token.value.places)
+    has_peers = areas and are_small and not any(place.name in draft.criteria.areas for place in regions)
     for token, clause in _telling(areas):
-        _read_area(token, clause, draft, swaps=swaps)
+        adds = opens_with_more(clause) or (clause.widens and (has_peers or not _lists_them_all(clause)))
+        _read_area(token, clause, draft, swaps=swaps, adds=bool(swaps or adds))
 
 
 def _telling(areas: Sequence[Named]) -> list[Named]:
@@ -64,7 +70,7 @@ def _state_among(places: Sequence[Place], code: str | None) -> str | None:
     return next((place.state for place in places if code and state_code(place.state) == code), None)
 
 
-def _read_area(token: Token, clause: Clause, draft: Draft, *, swaps: bool) -> None:
+def _read_area(token: Token, clause: Clause, draft: Draft, *, swaps: bool, adds: bool) -> None:
     """If the message `swaps` one of the standing areas for another, the rest of them stay."""
     found = [place for place in token.value.places if place.kind != "city"]
     local = [place for place in found if place.city == draft.criteria.city]
@@ -83,7 +89,6 @@ def _read_area(token: Token, clause: Clause, draft: Draft, *, swaps: bool) -> No
         if token.stance == "wanted" and name in draft.criteria.not_areas and _only_lets_back(clause, meant, draft):
             draft.remove("not_areas", name)
         elif token.stance == "wanted":
-            adds = swaps or (clause.widens and not _lists_them_all(clause)) or opens_with_more(clause)
             draft.choose("areas", name, soft=token.soft, also=adds)
         elif name in draft.criteria.areas and any(word.value == "too" for word in clause.of(Kind.ALSO)):
             draft.clear("areas")  # "Outside Soho is fine too"
@@ -99,6 +104,9 @@ def _only_lets_back(clause: Clause, meant: Sequence[Place], draft: Draft) -> boo
 
 
 def _lists_them_all(clause: Clause) -> bool:
-    """朝阳海淀都行 and 要么朝阳要么海淀 name every area that will do, where 海淀也行 and "or Soho" add one."""
+    """朝阳海淀都行 and 要么朝阳要么海淀 name every area that will do, where 海淀也行 and "or Soho" add one.
+
+    Neighbourhoods are added to standing neighbourhoods even so, since a renter lists those a few at a time.
+    """
     ways, places = {word.value for word in clause.of(Kind.ALSO)}, clause.of(Kind.PLACE)
     return ways == {"all"} if "or" not in clause.tokens[0].links else not ways and len(places) > 1

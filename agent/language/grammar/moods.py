@@ -101,7 +101,8 @@ def _proposes_a_change(run: Run) -> bool:
     is_of_a_flat = run.has(Kind.FLAT) or any(
         token.means(Kind.POINTER, "strong") and (token is run.tokens[0] or token.links) for token in run.tokens
     )
-    return run.has(Kind.INSTEAD, Kind.CHANGE, Kind.WAIVE) and not (is_of_a_flat or run.says(Kind.ASK, "opening"))
+    is_a_change = run.has(Kind.INSTEAD, Kind.CHANGE, Kind.WAIVE) or run.tokens[0].text == "without"
+    return is_a_change and not (is_of_a_flat or run.says(Kind.ASK, "opening"))
 
 
 def _asks_which_flats(run: Run) -> bool:

@@ -50,7 +50,7 @@ _NEGATIONS = (
     Rule("NOT < SEEK SEEK|HOME > without", keeps(0)),
     Rule("NOT:plain|NOT:either without|没有|没 > FEATURE|METRO", _cancel_out),
     Rule("NOT:plain|NOT:either HOME|SEEK without|no > FEATURE|METRO", becomes(Kind.MUST)),
-    Rule(f"CANCEL:any|swap|replace|trade > {_CONDITION}", becomes(Kind.WAIVE, "before")),
+    Rule(f"CANCEL:any|swap|replace|trade|minus > {_CONDITION}", becomes(Kind.WAIVE, "before")),
     Rule(f"{_CONDITION} < CANCEL:any > BREAK", becomes(Kind.WAIVE, "after")),
     Rule("FEATURE < no > BREAK", becomes(Kind.NOT, "after")),  # "Laundry yes, parking no"
     # Said with or without the "no", it insists on the feature.

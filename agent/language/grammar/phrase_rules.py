@@ -48,6 +48,7 @@ _QUESTIONS = (
     Rule(f"{_ASKABLE} < 不|没|没有 > BREAK|GAP", _closes_question),
     Rule("BREAK:pause right|correct > BREAK:question", becomes(Kind.ASK, "closed")),
     Rule("copula+RENTAL_TYPE|copula+FIELD|copula+ORIENTATION < 还是", becomes(Kind.ASK, "open")),
+    Rule("and+about > FEATURE", becomes(Kind.ASK, "opening")),
     Rule("or_not > BREAK:question", becomes(Kind.ASK, "closed")),
 )
 
@@ -56,10 +57,11 @@ _IN_PASSING = (
     Rule("extra > BREAK:question|for+FEATURE|for+HINT", becomes(Kind.FIELD, "fees")),
     Rule("RESET else", becomes(Kind.UNKNOWN)),  # "Remove everything else" keeps something.
     Rule("METRO SORT:metro_asc", keeps(1)),
+    Rule("AMOUNT < 算 > BREAK", becomes(Kind.FILLER)),  # 按3600算
     Rule("share > FIELD|INTENT", becomes(Kind.FILLER)),
     Rule("roommate > UNKNOWN", becomes(Kind.UNKNOWN)),  # "Roommate bailed"
     Rule("RENTAL_TYPE:shared RENTAL_TYPE:shared", keeps(0)),
-    Rule("COMPARATIVE:cheaper VERB INTENT:yes > BREAK|ALSO", keeps(2)),  # "Cheaper is fine" asks for no cut.
+    Rule("COMPARATIVE < VERB fine|ok|okay > BREAK|ALSO", becomes(Kind.WAIVE, "after")),  # It asks for no cut.
     Rule("ASIDE:hearsay > NOT", becomes(Kind.FILLER)),  # "Dad says don't go over 900" is a wish after all.
     Rule("too > UNKNOWN", becomes(Kind.UNKNOWN)),  # "Dallas is too hot" does not add Dallas too.
     Rule("my+RENTAL_TYPE:shared|my+AMOUNT:bedrooms", becomes(Kind.UNKNOWN)),  # It is of the home that they are leaving.
@@ -75,8 +77,8 @@ _PARTICLES = (
     Rule("VERB FEATURE < usually", becomes(Kind.ASK, "open")),
     Rule("PLACE < 这些|这几个|那些", becomes(Kind.FILLER)),
     Rule("这个|那个 > PLACE", becomes(Kind.FILLER)),
-    Rule("METRO 距离", keeps(0)),
-    Rule("距离 > WAIVE|CANCEL|UNDO|INSTEAD", becomes(Kind.FIELD, "metro_m")),
+    Rule("METRO 距离|distance", keeps(0)),
+    Rule("距离|distance > WAIVE|CANCEL|UNDO|INSTEAD", becomes(Kind.FIELD, "metro_m")),
     Rule("地方 > WAIVE|UNDO|INSTEAD", becomes(Kind.FIELD, "district")),
     Rule("up > SUM|by+SUM|another", becomes(Kind.CHANGE, "up")),
     Rule("down > SUM|by+SUM|another", becomes(Kind.CHANGE, "down")),
@@ -86,10 +88,12 @@ _PARTICLES = (
     Rule("也 > BREAK|SEE|SEEK|WANT:rent|INTENT:yes|ALSO", becomes(Kind.ALSO, "too")),
     Rule("PLACE|FEATURE < 也 > copula+BREAK", becomes(Kind.DITTO)),
     Rule("也 CHANGE:up > BREAK|SEE|SEEK", becomes(Kind.ALSO, "too")),
+    Rule(f"{_CHOICE} < also|一起 > BREAK", becomes(Kind.ALSO, "too")),
+    Rule("just > the+FEATURE", becomes(Kind.ONLY)),
     Rule("also > PLACE|AMOUNT:bedrooms", becomes(Kind.ALSO, "too")),
     Rule("also > AMOUNT UNIT:bedrooms", becomes(Kind.ALSO, "too")),
     Rule("整个 PLACE ALSO", keeps(1)),  # The whole district takes the place of its parts.
-    Rule("PLACE 全区|别处|别的|其他的 ALSO", keeps(0)),
+    Rule("PLACE 全区|别处|别的|其他的|别的地方|其他地方|其他片区 ALSO", keeps(0)),
     Rule("ALSO|CHANGE 整个 > PLACE", becomes(Kind.INSTEAD)),
     Rule("PLACE < 太", becomes(Kind.COMPARATIVE, "too_bad")),
     Rule("PLACE KEYWORD < 太", becomes(Kind.COMPARATIVE, "too_bad")),

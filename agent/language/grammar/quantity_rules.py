@@ -47,7 +47,7 @@ def _of_field(_context: Context, field: Token, number: Token) -> Meaning | None:
         unit = "sqft"
     is_out_of_scale = unit in _FEW if number.value.is_sum else unit == "money"
     is_out_of_scale |= unit == "m2" and number.value.number >= _NO_FLAT_M2
-    is_apart = "any" in field.links or "so" in number.links
+    is_apart = ("any" in field.links and not (unit == "floor" and number.value.bound)) or "so" in number.links
     return None if is_out_of_scale or is_apart else _amount(replace(number.value, unit=unit))
 
 
@@ -121,7 +121,7 @@ def _as_many_bathrooms(_context: Context, bedrooms: Token, _unit: Token) -> Mean
 
 
 def _of_no_interest(_context: Context, number: Token, *_what: Token) -> Meaning | None:
-    is_apart = number.links - {"and", "with", "subject", "the", "my"}
+    is_apart = number.links - {"and", "with", "for", "subject", "the", "my"}
     return None if is_apart else _amount(replace(number.value, unit="other"))
 
 
@@ -186,6 +186,7 @@ UNIT_RULES = (
     Rule("LAYOUT UNIT:miles|UNIT:km", lambda _, part, unit: _amount(Amount(truediv(*part.value), unit=unit.value))),
     Rule(f"cheaper_than|pricier_than|more_expensive_than < {_BARE}", _as_money),
     Rule(f"百分之 {_BARE}", lambda _, _of, share: _amount(replace(share.value, unit="percent"))),
+    Rule("can|could|can_go > to+SUM", becomes(Kind.BOUND, "max")),
     Rule("约 > SUM", becomes(Kind.BOUND, "about")),
     Rule(f"$|¥|£|€|usd|rmb|cny|UNIT:position {_BARE}", swapped(_with_unit)),
     Rule(f"{_BARE} BOUND_AFTER", _with_bound),  # "3+ bedrooms", "2 or more baths"

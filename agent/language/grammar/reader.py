@@ -42,7 +42,7 @@ class GrammarReader:
     def __init__(self, places: Sequence[Place]) -> None:
         common_lexicon()  # Loaded now, so that no renter waits for it.
         self.gazetteer = Gazetteer(places)
-        self.cities = [place for place in places if place.kind == "city"]
+        self.regions = [place for place in places if place.kind in ("city", "district")]
 
     def read(self, text: str, context: Context) -> Reading:
         return self.parse(text, context).reading
@@ -56,7 +56,7 @@ class GrammarReader:
         clauses = with_antecedents(cut_clauses(tokens, text, context), last_message)
         clauses = with_ellipses_filled(with_flats_for_compounds(clauses, context.shown), last_message, context)
         message = Message(clauses, context, is_hedged)
-        draft = read_conditions(message.clauses, self.cities, context)
+        draft = read_conditions(message.clauses, self.regions, context)
         intent = choose_intent(message, changes_criteria=bool(draft.operations))
         books = intent in BOOKINGS or (intent is Intent.NO and context.awaiting == "confirmation")
         if not books:

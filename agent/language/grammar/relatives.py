@@ -20,6 +20,7 @@ _STEPS = {
     "bigger": ("size_min", 1.1, "size_desc"),
     "smaller": ("size_max", 0.9, "size_asc"),
 }
+_OTHER_END = {"cheaper": "rent_min", "bigger": "size_max"}
 _OTHER_THINGS = (Kind.UNKNOWN, Kind.KEYWORD, Kind.FEATURE, Kind.WORK)
 _REMEDIES = {"too_dear": "cheaper", "too_small": "bigger", "too_big": "smaller"}
 
@@ -32,18 +33,23 @@ def read_relative(token: Token, clause: Clause, clauses: Sequence[Clause], conte
     if token.value in ("double", "half") and not clause.has(Kind.FIELD) and any(distances):
         return  # 翻一倍，六百米
     numbers = clause.of(Kind.AMOUNT) + (later_sums if token.kind is Kind.CHANGE else [])  # 预算再加点，加三千
+    if token.stance == "waived" and token.value in _OTHER_END:  # 大点也没关系
+        draft.clear(_OTHER_END[token.value])
     is_refused = any(word.stance != "wanted" for word in (token, *clause.of(Kind.FIELD)))  # "Can't do fewer bedrooms"
     if is_refused or any(_is_its_number(token, number) for number in numbers):
         return
-    fields = {field.value for field in clause.of(Kind.FIELD)}
-    sign = DIRECTIONS.get(token.value, 0) if token.kind is Kind.CHANGE else 0
     if token.value == "closer":
         _come_closer(clause, draft)
     elif _is_of_something_else(token, clause):
         draft.unused.append(token)
-    elif _is_only_remarked(token, clause):
-        return
-    elif "the" in token.links and token.value in ("bigger", "smaller"):
+    elif not _is_only_remarked(token, clause):
+        _move(token, clause, context, draft)
+
+
+def _move(token: Token, clause: Clause, context: Context, draft: Draft) -> None:
+    fields = {field.value for field in clause.of(Kind.FIELD)}
+    sign = DIRECTIONS.get(token.value, 0) if token.kind is Kind.CHANGE else 0
+    if "the" in token.links and token.value in ("bigger", "smaller"):
         _pick_bedrooms(token, draft)
     elif sign and fields & {"bedrooms", "bathrooms"}:
         _count_rooms("bedrooms" if "bedrooms" in fields else "bathrooms", sign, draft)
@@ -92,9 +98,8 @@ def _is_only_remarked(word: Token, clause: Clause) -> bool:
     if word.kind is not Kind.COMPARATIVE or not before or word.links - {"copula"} or clause.has(Kind.WANT, Kind.SEEK):
         return False
     if word.text.isascii():
-        return before.kind in (Kind.PLACE, Kind.AMOUNT, Kind.POINTER) and (
-            clause.has(Kind.VERB) or before.text == "its"
-        )
+        has_verb = clause.has(Kind.VERB) or before.text == "its" or (before.kind is Kind.PLACE and not word.links)
+        return before.kind in (Kind.PLACE, Kind.AMOUNT, Kind.POINTER) and has_verb
     return before.kind is Kind.PLACE and not (clause.is_nominal or after or word.is_spaced)
 
 

@@ -69,7 +69,7 @@ def _targets_of(tokens: list[Token], at: int) -> list[int]:
 def _may_trail(negation: Token) -> bool:
     """Both "a lift isn't" and 合租不要 negate what went before. 朝阳没有 only says that there is nothing there."""
     is_english = negation.value != "answer" and negation.text.isascii()
-    return negation.value == "either" or (is_english and "so" not in negation.links)
+    return negation.value == "either" or (is_english and "so" not in negation.links and negation.text != "cant")
 
 
 def _follows_no(token: Token) -> bool:
