@@ -1,11 +1,11 @@
 """From the clauses that wish for something to operations on the criteria."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from agent.language.grammar.amounts import read_amount
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
+from agent.language.grammar.features import read_feature
 from agent.language.grammar.locations import read_places
 from agent.language.grammar.measures import KEYS_OF_FIELD
 from agent.language.grammar.relatives import read_complaint, read_relative
@@ -15,9 +15,6 @@ from agent.language.reading import Context
 from agent.listings.criteria import NEAR_METRO_M
 from agent.listings.places import Place
 
-_PETS = ("pets", "cats", "dogs")
-_OF_A_FLAT = (Kind.POINTER, Kind.FLAT, Kind.INTENT, Kind.HOME, Kind.FIELD)
-_CAN_BE_UNWANTED = ("furnished",)  # "No parking" only means that none is needed.
 _FLOOR_LEVELS = ("low", "middle", "high")
 
 
@@ -28,13 +25,9 @@ def read_conditions(clauses: Sequence[Clause], regions: Sequence[Place], context
         draft.start_over()
         clauses = clauses[resets[0] :]
     read_places(clauses, regions, draft)
-    asked = _features_asked_about(clauses)
     for clause in (clause for clause in clauses if clause.mood == "wish"):
-        insists = clause.has(Kind.WANT, Kind.MUST, Kind.SEEK, Kind.ECHO)
         for token in clause.tokens:
-            # In "there's my cat, does it take pets?", the cat only explains the question.
-            explains = not insists and token.kind in (Kind.FEATURE, Kind.HINT) and token.value in asked
-            if token.stance != "faulted" and not explains and not _is_the_service_animal(token, clauses):
+            if token.stance != "faulted":
                 _read_token(token, clause, clauses, context, draft)
     read_keeping(clauses, draft, context.criteria)
     read_both(clauses, context.past, draft)
@@ -43,31 +36,12 @@ def read_conditions(clauses: Sequence[Clause], regions: Sequence[Place], context
     return draft
 
 
-def _features_asked_about(clauses: Sequence[Clause]) -> set[str]:
-    """Of a flat. A bare "pet friendly?" beside "I have a dog" is as much a wish."""
-    questions = [clause for clause in clauses if clause.mood == "question" and _is_of_a_flat(clause)]
-    asked = {token.value for clause in questions for token in clause.of(Kind.FEATURE, Kind.HINT, Kind.FIELD)}
-    return asked if asked.isdisjoint(_PETS) else asked | set(_PETS)
-
-
-def _is_of_a_flat(question: Clause) -> bool:
-    """As "are pets allowed?" is, and "are we allowed pets?" is not."""
-    is_of_the_renter = any(token.links & {"subject", "my"} for token in question.tokens)
-    return question.has(*_OF_A_FLAT) or (question.has(Kind.VERB) and not is_of_the_renter)
-
-
-def _is_the_service_animal(token: Token, clauses: Sequence[Clause]) -> bool:
-    """The dog of "my dog is a service animal" is no pet. The cat of "a guide dog and a cat" is one."""
-    if token.kind not in (Kind.FEATURE, Kind.HINT) or token.value not in _PETS or token.stance != "wanted":
-        return False
-    needs = (need for clause in clauses for need in clause.of(Kind.NEED) if need.value == "service_animal")
-    return any("and" not in (need if need.start > token.start else token).links for need in needs)
-
-
 def _read_token(token: Token, clause: Clause, clauses: Sequence[Clause], context: Context, draft: Draft) -> None:
     match token.kind:
         case Kind.AMOUNT:
             read_amount(token, clause, clauses, draft)
+        case Kind.FEATURE | Kind.HINT | Kind.LACK:
+            read_feature(token, clause, clauses, draft)
         case Kind.COMPARATIVE | Kind.CHANGE:
             read_relative(token, clause, clauses, context, draft)
         case kind if kind in _READERS:
@@ -79,36 +53,6 @@ def _read_layout(token: Token, _clause: Clause, draft: Draft) -> None:
     draft.set("bedrooms_min", bedrooms)
     draft.set("bedrooms_max", bedrooms)
     draft.set("bathrooms_min", bathrooms)
-
-
-def _read_feature(token: Token, clause: Clause, draft: Draft) -> None:
-    feature, stance = token.value, token.stance
-    if token.kind is Kind.LACK and stance != "waived":
-        stance = "refused" if stance == "wanted" else "wanted"
-    if stance == "wanted" and not _is_take_it_or_leave_it(feature, clause):
-        draft.add("features", feature, soft=token.soft or _is_one_of_several(token, clause))
-    elif stance == "refused" and feature in _CAN_BE_UNWANTED and _insists_on_lack(feature, clause):
-        draft.add("not_features", feature, soft=token.soft)
-    else:
-        draft.remove("not_features", feature)
-        for dropped in _PETS if feature in _PETS else (feature,):
-            draft.remove("features", dropped)
-
-
-def _is_one_of_several(feature: Token, clause: Clause) -> bool:
-    """Every feature that filters must hold, so those of "a pool or a gym" only rank."""
-    pairs = (pair for pair in pairwise(clause.of(Kind.FEATURE)) if feature in pair and "or" in pair[1].links)
-    return feature.value not in _PETS and any(one.value != other.value and one.text.isascii() for one, other in pairs)
-
-
-def _is_take_it_or_leave_it(feature: str, clause: Clause) -> bool:
-    """As in 有没有电梯都行 and "furnished or unfurnished"."""
-    offered = {word.kind for word in clause.tokens if word.value == feature and word.stance == "wanted"}
-    return offered >= {Kind.FEATURE, Kind.LACK} or (clause.has(Kind.ASK) and clause.has(Kind.ALSO))
-
-
-def _insists_on_lack(feature: str, clause: Clause) -> bool:
-    return not (clause.concedes or clause.has(Kind.UNKNOWN) or _is_take_it_or_leave_it(feature, clause))
 
 
 def _read_rental_type(token: Token, clause: Clause, draft: Draft) -> None:
@@ -196,9 +140,6 @@ def _read_sort(token: Token, _clause: Clause, draft: Draft) -> None:
 
 _READERS = {
     Kind.LAYOUT: _read_layout,
-    Kind.FEATURE: _read_feature,
-    Kind.HINT: _read_feature,
-    Kind.LACK: _read_feature,
     Kind.RENTAL_TYPE: _read_rental_type,
     Kind.ORIENTATION: _read_orientation,
     Kind.FLOOR_LEVEL: _read_floor_level,

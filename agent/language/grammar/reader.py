@@ -15,8 +15,8 @@ from agent.language.grammar.intents import choose_intent
 from agent.language.grammar.leftovers import BOOKINGS, loose_tokens, unread_spans
 from agent.language.grammar.lexicon import common_lexicon
 from agent.language.grammar.message import Message
-from agent.language.grammar.phrase_rules import RULES
-from agent.language.grammar.rewriting import rewrite
+from agent.language.grammar.rules.engine import rewrite
+from agent.language.grammar.rules.table import RULES
 from agent.language.grammar.tokeniser import condense, tokenise
 from agent.language.grammar.tokens import Kind, Token
 from agent.language.grammar.words import is_chinese, normalise, split_words

@@ -3,7 +3,7 @@
 from operator import attrgetter
 
 from agent.language.grammar.lexicon import Meaning
-from agent.language.grammar.rewriting import Rule, becomes, keeps, swapped
+from agent.language.grammar.rules.engine import Rule, becomes, keeps, swapped
 from agent.language.grammar.tokens import Amount, Kind, Token
 from agent.language.reading import Context
 

@@ -66,7 +66,7 @@ def rewrite(tokens: Sequence[Token], rules: Sequence[Rule], context: Context) ->
 def _join(tokens: list[Token], rule: Rule, context: Context) -> Token | None:
     try:
         meaning = rule.build(context, *tokens)
-    except (ValueError, OverflowError):  # A date or time that does not exist stays unread.
+    except (ValueError, ArithmeticError):  # A date, time or fraction that does not exist stays unread.
         return None
     text = " ".join(token.text for token in tokens)
     return meaning and replace(tokens[0], kind=meaning.kind, value=meaning.value, text=text, end=tokens[-1].end)

@@ -1,7 +1,7 @@
 """The rules for words that refuse, drop or cancel something. `scope.py` then finds what each applies to."""
 
 from agent.language.grammar.lexicon import Meaning
-from agent.language.grammar.rewriting import Rule, becomes, keeps, swapped
+from agent.language.grammar.rules.engine import Rule, becomes, keeps, swapped
 from agent.language.grammar.tokens import Kind, Token
 from agent.language.reading import Context
 
@@ -36,7 +36,6 @@ _NEGATIONS = (
     Rule(f"{_CONDITION} < off|can_go > BREAK|ALSO", becomes(Kind.WAIVE, "after")),
     Rule("AMOUNT|PLACE < 不 > GAP", lambda _, no: Meaning(Kind.INSTEAD) if no.is_spaced else None),  # 两房吧 不 三房
     Rule("NOT:plain|NOT:either WANT", keeps(0)),
-    Rule("NOT:either SEEK > NOT|FEATURE|PLACE|RENTAL_TYPE", keeps(0)),
     Rule("NOT:plain optional|negotiable|drop|remove|lose|give_up", becomes(Kind.MUST)),
     Rule("WAIVE ASK:open|ASK:opening", becomes(Kind.WAIVE, "before")),  # "Don't care how many bathrooms"
     Rule(
@@ -47,7 +46,6 @@ _NEGATIONS = (
     ),  # That one stays.
     Rule(f"i_said > {_CONDITION} BREAK:pause INSTEAD", becomes(Kind.WAIVE, "before")),
     Rule(f"remove_all|drop_all|clear_all|forget_all > {_CONDITION}|UNKNOWN", becomes(Kind.WAIVE, "before")),
-    Rule("NOT < SEEK SEEK|HOME > without", keeps(0)),
     Rule("NOT:plain|NOT:either without|没有|没 > FEATURE|METRO", _cancel_out),
     Rule("NOT:plain|NOT:either HOME|SEEK without|no > FEATURE|METRO", becomes(Kind.MUST)),
     Rule(f"CANCEL:any|swap|replace|trade|minus > {_CONDITION}", becomes(Kind.WAIVE, "before")),

@@ -6,7 +6,7 @@ from datetime import date, time, timedelta
 from agent.language.grammar.dates import month_end, next_date, next_weekday
 from agent.language.grammar.lexicon import Meaning
 from agent.language.grammar.numerals import clock_time
-from agent.language.grammar.rewriting import Rule, becomes, keeps, swapped
+from agent.language.grammar.rules.engine import Rule, becomes, keeps, swapped
 from agent.language.grammar.tokens import Day, Kind, Token
 from agent.language.reading import Context, Intent
 from agent.listings.criteria import DEFAULT_COUNT

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from agent.language.grammar.lexicon import Meaning
-from agent.language.grammar.rewriting import Rule, becomes, keeps
+from agent.language.grammar.rules.engine import Rule, becomes, keeps
 from agent.language.grammar.tokens import Kind, Name, Token
 from agent.language.reading import Context
 
@@ -39,11 +39,9 @@ PLACE_RULES = (
     Rule("in+PLACE WORK", _workplace),
     Rule("WORK in+PLACE|at+PLACE", _workplace),
     Rule("PLACE WORK", _workplace),
-    Rule("PLACE KEYWORD WORK", _workplace),
     Rule("WORKPLACE BREAK:pause < in+PLACE > BREAK", _workplace),  # 他在西二旗上班，我在中关村
     Rule("WORKPLACE < in+PLACE > BREAK", _workplace),
     Rule("其次 > PLACE", becomes(Kind.ALSO, "too")),
-    Rule("i_live_in > PLACE WANT stay_here|to_stay_here", becomes(Kind.FILLER)),
     Rule("PLACE VERB COMPARATIVE:cheaper", keeps(0)),
     Rule("PLACE < 是不是|会不会 COMPARATIVE", becomes(Kind.ASK, "open")),
 )

@@ -1,0 +1,76 @@
+"""The rules that tell what a number is of by the words around it, which keeps most numbers out of the budget."""
+
+from agent.language.grammar.lexicon import Meaning
+from agent.language.grammar.measures import LARGEST_M2
+from agent.language.grammar.rules.engine import Rule, keeps, swapped
+from agent.language.grammar.rules.quantities import BARE, FEW, LEADING, amended, of_no_interest, with_bound, with_period
+from agent.language.grammar.tokens import Kind, Token
+from agent.language.reading import Context
+
+_UNIT_OF_FIELD = {"rent": "money", "size_m2": "m2", "floor": "floor", "description": "year_built"}
+_NO_FLAT_M2 = 1000
+_AFTER_INCOME = "BREAK|WANT|SEEK|PLACE|KEYWORD|MOVE_IN|UNKNOWN|NOT|for+FIELD|and+AMOUNT"
+
+
+def _of_field(_context: Context, field: Token, number: Token) -> Meaning | None:
+    """A number beside "deposit" or "zip code" is of that, and so no budget."""
+    unit = field.value if field.kind is Kind.UNIT else _UNIT_OF_FIELD.get(field.value, "other")
+    if unit == "m2" and number.value.number > LARGEST_M2 and field.text.isascii():
+        unit = "sqft"
+    is_out_of_scale = unit in FEW if number.value.is_sum else unit == "money"
+    is_out_of_scale |= unit == "m2" and number.value.number >= _NO_FLAT_M2
+    is_apart = ("any" in field.links and not (unit == "floor" and number.value.bound)) or "so" in number.links
+    return None if is_out_of_scale or is_apart else amended(number, unit=unit)
+
+
+def _of_heading(context: Context, field: Token, _comma: Token, number: Token) -> Meaning | None:
+    return _of_field(context, field, number)
+
+
+def _before_field(context: Context, number: Token, field: Token) -> Meaning | None:
+    is_apart = field.is_spaced or field.links - {"for", "the", "of", "in", "nominal"}
+    return None if is_apart else _of_field(context, field, number)
+
+
+def _how_many_flats(_context: Context, count: Token) -> Meaning | None:
+    return None if count.value.is_sum or count.links else amended(count, unit="flats")
+
+
+def _counted(_context: Context, count: Token, things: Token) -> Meaning | None:
+    """Two cats ask no more of a flat than one does."""
+    return None if count.value.is_sum or things.links else Meaning(things.kind, things.value)
+
+
+def _year_or_postcode(_context: Context, number: Token) -> Meaning | None:
+    """Neither "in 2027" nor "in 78704" is a budget, though a round sum may be."""
+    is_odd_figure = number.text.isdigit() and number.value.is_sum and number.value.number % 50
+    return amended(number, unit="other") if is_odd_figure else None
+
+
+def _postcode(context: Context, number: Token) -> Meaning | None:
+    return _year_or_postcode(context, number) if len(number.text) == 5 else None
+
+
+def _lower_bound(_context: Context, price: Token) -> Meaning | None:
+    return None if price.value.upto or price.value.bound else amended(price, bound="min")
+
+
+FIELD_RULES = (
+    Rule(f"SEEK < {BARE} > BREAK", _how_many_flats),
+    Rule(f"FIELD|{LEADING} VERB|MUST > {BARE}", keeps(0)),
+    Rule(f"SUM ASIDE:money|i_paid|i_pay > {_AFTER_INCOME}", of_no_interest),  # "A 28k stipend"
+    Rule("SUM FIELD:rent", _before_field),
+    Rule(f"FIELD:rent|FIELD:size_m2|FIELD:floor|FIELD:description|UNIT:sqft|{LEADING} {BARE}", _of_field),
+    Rule(f"{LEADING}|FIELD:size_m2 BREAK:pause {BARE} > BREAK", _of_heading),  # "Bathrooms, at least two"
+    Rule("FIELD:deposit|FIELD:fees|FIELD:address|FIELD:contact SUM", _of_field),
+    Rule("SUM FIELD:deposit|FIELD:fees", _before_field),
+    Rule("BOUND_EITHER AMOUNT:money", swapped(with_bound)),  # "Min rent 800"
+    Rule("SUM PERIOD", with_period),  # Again, for "1800 max a month".
+    Rule("PERIOD SUM", swapped(with_period)),
+    Rule("AMOUNT BOUND_AFTER|BOUND_EITHER", with_bound),
+    Rule(f"{BARE} FEATURE|HINT", _counted),
+    Rule(f"in+{BARE}|from+{BARE}", _year_or_postcode),
+    Rule(f"MOVE_IN < {BARE}", _year_or_postcode),
+    Rule(f"PLACE < {BARE}", _postcode),
+    Rule("from+SUM", _lower_bound),
+)

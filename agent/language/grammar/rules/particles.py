@@ -1,0 +1,43 @@
+"""The rules that give a particle a meaning beside its neighbours. The last drops those that found none."""
+
+from agent.language.grammar.rules.engine import Rule, becomes, keeps
+from agent.language.grammar.rules.ranges import between
+from agent.language.grammar.tokens import Kind
+
+_CHOICE = "PLACE|UNIT:bedrooms|AMOUNT:bedrooms|RENTAL_TYPE|ORIENTATION|FLOOR_LEVEL"
+
+# A 也 adds the choice before it, as in 海淀也帮我搜搜, and an "also" the one after it.
+_ADDITIONS = (
+    Rule("也 > NOT|WAIVE|COMPARATIVE|ASK|FAR", becomes(Kind.FILLER)),
+    Rule("PLACE < 这些|这几个|那些", becomes(Kind.FILLER)),
+    Rule("这个|那个 > PLACE", becomes(Kind.FILLER)),
+    Rule(f"{_CHOICE} < 也", becomes(Kind.ALSO, "too")),
+    Rule("nominal+也", becomes(Kind.ALSO, "too")),
+    Rule("也 > BREAK|SEE|SEEK|WANT:rent|INTENT:yes|ALSO", becomes(Kind.ALSO, "too")),
+    Rule("PLACE|FEATURE < 也 > copula+BREAK", becomes(Kind.DITTO)),
+    Rule(f"{_CHOICE} < also|一起 > BREAK", becomes(Kind.ALSO, "too")),
+    Rule("also > AMOUNT UNIT:bedrooms", becomes(Kind.ALSO, "too")),
+    Rule("also > PLACE", becomes(Kind.ALSO, "too")),
+)
+
+# The whole of a district takes the place of its parts.
+_WHOLES = (
+    Rule("整个 PLACE ALSO", keeps(1)),
+    Rule("PLACE 全区|别处|别的|其他的|别的地方|其他地方|其他片区 ALSO", keeps(0)),
+    Rule("ALSO|CHANGE 整个 > PLACE", becomes(Kind.INSTEAD)),
+)
+
+PARTICLE_RULES = (
+    *_ADDITIONS,
+    *_WHOLES,
+    Rule("METRO 距离|distance", keeps(0)),
+    Rule("距离|distance > WAIVE|CANCEL|UNDO|INSTEAD", becomes(Kind.FIELD, "metro_m")),
+    Rule("地方 > WAIVE|UNDO|INSTEAD", becomes(Kind.FIELD, "district")),
+    Rule("up > SUM|by+SUM|another", becomes(Kind.CHANGE, "up")),
+    Rule("down > SUM|by+SUM|another", becomes(Kind.CHANGE, "down")),
+    Rule("top > AMOUNT:bare", becomes(Kind.SEEK)),
+    Rule("just > the+FEATURE", becomes(Kind.ONLY)),
+    Rule("PLACE < 太", becomes(Kind.COMPARATIVE, "too_bad")),
+    Rule("SUM and+SUM 之间", between),
+    Rule("PARTICLE", becomes(Kind.FILLER)),
+)

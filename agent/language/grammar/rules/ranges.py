@@ -1,0 +1,61 @@
+"""The rules that join two numbers into a range, or into a choice of metro lines."""
+
+from dataclasses import replace
+
+from agent.language.grammar.lexicon import Meaning
+from agent.language.grammar.rules.engine import Rule, keeps
+from agent.language.grammar.rules.quantities import amended
+from agent.language.grammar.tokens import SMALLEST_RENT, Amount, Kind, Token
+from agent.language.reading import Context
+
+
+def _range(_context: Context, first: Token, second: Token) -> Meaning | None:
+    low, high = first.value, second.value
+    is_list = "and" in second.links and "between" not in first.links and not (low.unit and low.unit == high.unit)
+    if is_list or not _are_of_one_kind(low, high):
+        return None
+    end = high.upto or high.number
+    start = _scaled(low.number, end) if high.is_sum else low.number
+    is_backwards = start >= end and not second.links & {"or", "and"}
+    if is_backwards or (high.is_sum and start < SMALLEST_RENT):
+        return None
+    start, end = min(start, end), max(low.upto or start, end)
+    return Meaning(Kind.AMOUNT, Amount(start, end, unit=high.unit or low.unit, per=high.per or low.per))
+
+
+def between(context: Context, first: Token, second: Token, _between: Token) -> Meaning | None:
+    """As in 六千和八千之间."""
+    return _range(context, replace(first, links=frozenset({"between"})), second)
+
+
+def _are_of_one_kind(low: Amount, high: Amount) -> bool:
+    if low.unit and high.unit:
+        return low.unit == high.unit
+    if low.unit:
+        return (low.unit == "money") == high.is_sum
+    return not low.is_sum or high.number >= SMALLEST_RENT
+
+
+def _scaled(start: float, end: float) -> float:
+    """The 3 of "3-5k" shares the scale of the 5."""
+    shared = (start * scale for scale in (10_000, 1000, 100) if end / 10 <= start * scale <= end)
+    return next(shared, start) if start < SMALLEST_RENT else start
+
+
+def _rooms_side_by_side(context: Context, first: Token, second: Token) -> Meaning | None:
+    """一居两居都行 needs no word for "or"."""
+    return _range(context, first, replace(second, links=frozenset({"or"}))) if first.end == second.start else None
+
+
+def _lines(_context: Context, line: Token) -> Meaning:
+    return Meaning(Kind.LINE, tuple(f"{number:g}" for number in (line.value.number, line.value.upto) if number))
+
+
+RANGE_RULES = (
+    Rule("from+AMOUNT:bedrooms to+AMOUNT:bare", lambda _, old, new: amended(new, unit=old.value.unit)),
+    Rule("AMOUNT to+AMOUNT|tilde+AMOUNT|or+AMOUNT|and+AMOUNT", _range),
+    Rule("AMOUNT:bedrooms AMOUNT:bedrooms", _rooms_side_by_side),
+    Rule("AMOUNT:line", _lines),
+    Rule("METRO LINE", keeps(1)),
+    Rule("LINE METRO", keeps(0)),
+)

@@ -1,0 +1,63 @@
+"""All the rules that join tokens, in the order that they apply, and those for words whose neighbours decide them."""
+
+from agent.language.grammar.lexicon import Meaning
+from agent.language.grammar.rules.bounds import BEFORE_A_NUMBER, BOUND_RULES
+from agent.language.grammar.rules.calendar import CALENDAR_RULES
+from agent.language.grammar.rules.engine import Rule, becomes, keeps
+from agent.language.grammar.rules.fields import FIELD_RULES
+from agent.language.grammar.rules.flats import FLAT_RULES, LATE_FLAT_RULES
+from agent.language.grammar.rules.negations import NEGATION_RULES
+from agent.language.grammar.rules.particles import PARTICLE_RULES
+from agent.language.grammar.rules.places import PLACE_RULES
+from agent.language.grammar.rules.ranges import RANGE_RULES
+from agent.language.grammar.rules.references import REFERENCE_RULES
+from agent.language.grammar.rules.units import UNIT_RULES
+from agent.language.grammar.tokens import Kind, Token
+from agent.language.reading import Context
+
+
+def _closes_question(_context: Context, negation: Token) -> Meaning | None:
+    return None if negation.links or negation.is_spaced else Meaning(Kind.ASK, "closed")
+
+
+# Words that found no number, and words that mean something else beside another.
+_LEFTOVERS = (
+    Rule("房", lambda _, word: Meaning(Kind.HOME) if word.kind is Kind.UNIT else None),
+    Rule("UNIT:bedrooms|UNIT:bathrooms|UNIT:floor", lambda _, unit: Meaning(Kind.FIELD, unit.value)),
+    Rule("UNIT:m2|UNIT:sqft", becomes(Kind.FIELD, "size_m2")),
+    Rule("add > FEATURE|KEYWORD", becomes(Kind.MUST)),
+    Rule("do|does|would WANT|MUST", keeps(1)),  # "But do need a lift" asks nothing.
+    Rule("ORIENTATION < north|east|south|west", lambda _, side: Meaning(Kind.ORIENTATION, side.text)),
+)
+
+# Questions that are marked only at their end.
+_ASKABLE = "FEATURE|HINT|METRO|KEYWORD|ORIENTATION|INTENT|COMPARATIVE"
+_QUESTIONS = (
+    Rule(f"{_ASKABLE} < 不|没|没有 > BREAK|GAP", _closes_question),
+    Rule("BREAK:pause right|correct > BREAK:question", becomes(Kind.ASK, "closed")),
+    Rule("copula+RENTAL_TYPE|copula+FIELD|copula+ORIENTATION < 还是", becomes(Kind.ASK, "open")),
+    Rule("or_not > BREAK:question", becomes(Kind.ASK, "closed")),
+)
+
+# What looks like a condition and is none.
+_IN_PASSING = (
+    Rule("extra > BREAK:question|for+FEATURE|for+HINT", becomes(Kind.FIELD, "fees")),
+    Rule("RESET else", becomes(Kind.UNKNOWN)),  # "Remove everything else" keeps something.
+    Rule("METRO SORT:metro_asc", keeps(1)),
+    Rule("AMOUNT < 算 > BREAK", becomes(Kind.FILLER)),  # 按3600算
+    Rule("share > FIELD|INTENT", becomes(Kind.FILLER)),
+    Rule("roommate > UNKNOWN", becomes(Kind.UNKNOWN)),  # "Roommate bailed"
+    Rule("RENTAL_TYPE:shared RENTAL_TYPE:shared", keeps(0)),
+    Rule("COMPARATIVE < VERB fine|ok|okay > BREAK|ALSO", becomes(Kind.WAIVE, "after")),  # It asks for no cut.
+    Rule("ASIDE:hearsay > NOT", becomes(Kind.FILLER)),  # "Dad says don't go over 900" is a wish after all.
+    Rule("too > UNKNOWN", becomes(Kind.UNKNOWN)),  # "Dallas is too hot" does not add Dallas too.
+    Rule("my+RENTAL_TYPE:shared|my+AMOUNT:bedrooms", becomes(Kind.UNKNOWN)),  # It is of the home that they are leaving.
+    Rule("HOME < a_room", becomes(Kind.UNKNOWN)),  # "A flat with a room for my son" is no flatshare.
+)
+
+
+RULES = (
+    *(*PARTICLE_RULES, *REFERENCE_RULES, *BEFORE_A_NUMBER, *UNIT_RULES, *RANGE_RULES, *FLAT_RULES, *BOUND_RULES),
+    *(*FIELD_RULES, *CALENDAR_RULES, *PLACE_RULES, *LATE_FLAT_RULES, *_LEFTOVERS, *_QUESTIONS, *_IN_PASSING),
+    *NEGATION_RULES,
+)
