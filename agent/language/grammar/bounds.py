@@ -16,6 +16,7 @@ from agent.language.grammar.measures import (
 from agent.language.grammar.tokens import Amount, Bound, Kind, Stance, Token
 
 _LONGEST_WALK = 20  # In minutes. Anything longer is a ride.
+_SHORTEST_WALK_M = 100  # "70 metres" is more likely a size.
 _NEGATED: dict[Bound | None, Bound] = {"above": "max", "min": "max", "below": "min", "max": "min"}
 
 
@@ -70,12 +71,19 @@ def _read_unwanted(token: Token, name: str, amount: Amount, draft: Draft, *, is_
             draft.set(f"{name}_min", lowest)
         else:
             _set_bounds(name, Amount(amount.upto or amount.number, bound="above"), draft, soft=token.soft)
-    elif name == "bedrooms" and highest == amount.number and lowest not in (None, highest):  # 三居的不用了
-        draft.set("bedrooms_max", amount.number - 1)
+    elif name == "bedrooms" and not is_replaced and (rest := _bedrooms_without(amount.number, lowest, highest)):
+        _set_bounds(name, Amount(*rest), draft, soft=False)
     elif token.stance == "waived" and not is_replaced:
         draft.clear(*keys_of(name))
     elif not is_replaced:
         draft.unused.append(token)
+
+
+def _bedrooms_without(number: float, lowest: float | None, highest: float | None) -> tuple[float, float] | None:
+    """What is left of a range without one of its ends, as in 三居的不用了."""
+    if lowest is None or highest is None or lowest == highest:
+        return None
+    return {lowest: (lowest + 1, highest), highest: (lowest, highest - 1)}.get(number)
 
 
 def _after_change(token: Token, name: str, amount: Amount, clause: Clause, draft: Draft) -> Amount:
@@ -89,7 +97,7 @@ def _after_change(token: Token, name: str, amount: Amount, clause: Clause, draft
     if amount.upto and name == "rent" and amount.upto <= standing / 2:  # 多花三五百
         amount = replace(amount, number=amount.upto, upto=None)
     if name in COUNTED:
-        is_step = amount.number == 1 and not token.links - {"by"}
+        is_step = amount.number == 1 and not token.links - {"by", "and"}
     else:
         is_step = "by" in token.links or amount.number <= (standing if sign > 0 else standing / 2)
     if "to" in token.links or amount.upto or amount.bound not in (None, "about") or not is_step:
@@ -106,9 +114,8 @@ def _is_to_the_metro(distance: Amount, clause: Clause, clauses: Sequence[Clause]
     if clause.has(Kind.METRO, Kind.LINE):
         return True
     is_the_subject = any(one.has(Kind.METRO) for one in clauses) or draft.criteria.metro_max_m is not None
-    is_the_subject |= distance.unit in ("metres", "km") and not any(
-        one.has(Kind.PLACE, Kind.KEYWORD) for one in clauses
-    )
+    is_a_walk = distance.unit == "km" or (distance.unit == "metres" and distance.number >= _SHORTEST_WALK_M)
+    is_the_subject |= is_a_walk and not any(one.has(Kind.PLACE, Kind.KEYWORD) for one in clauses)
     at_station = any(place.kind == "station" for word in clause.of(Kind.PLACE) for place in word.value.places)
     return (is_the_subject or at_station) and not clause.has(Kind.KEYWORD, Kind.WORK, Kind.WORKPLACE, Kind.UNKNOWN)
 

@@ -5,9 +5,8 @@ from itertools import pairwise
 
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
-from agent.language.grammar.tokens import Kind, Token
+from agent.language.grammar.tokens import PETS, Kind, Token
 
-_PETS = ("pets", "cats", "dogs")
 _OF_A_FLAT = (Kind.POINTER, Kind.FLAT, Kind.INTENT, Kind.HOME, Kind.FIELD)
 _CAN_BE_UNWANTED = ("furnished",)  # "No parking" only means that none is needed.
 
@@ -24,14 +23,14 @@ def read_feature(token: Token, clause: Clause, clauses: Sequence[Clause], draft:
         draft.add("not_features", feature, soft=token.soft)
     else:
         draft.remove("not_features", feature)
-        for dropped in _PETS if feature in _PETS else (feature,):
+        for dropped in PETS if feature in PETS else (feature,):
             draft.remove("features", dropped)
 
 
 def _is_one_of_several(feature: Token, clause: Clause) -> bool:
     """Every feature that filters must hold, so those of "a pool or a gym" only rank."""
     pairs = (pair for pair in pairwise(clause.of(Kind.FEATURE)) if feature in pair and "or" in pair[1].links)
-    return feature.value not in _PETS and any(one.value != other.value and one.text.isascii() for one, other in pairs)
+    return feature.value not in PETS and any(one.value != other.value and one.text.isascii() for one, other in pairs)
 
 
 def _is_take_it_or_leave_it(feature: str, clause: Clause) -> bool:
@@ -54,7 +53,7 @@ def _features_asked_about(clauses: Sequence[Clause]) -> set[str]:
     """Of a flat. A bare "pet friendly?" beside "I have a dog" is as much a wish."""
     questions = [clause for clause in clauses if clause.mood == "question" and _is_of_a_flat(clause)]
     asked = {token.value for clause in questions for token in clause.of(Kind.FEATURE, Kind.HINT, Kind.FIELD)}
-    return asked if asked.isdisjoint(_PETS) else asked | set(_PETS)
+    return asked if asked.isdisjoint(PETS) else asked | set(PETS)
 
 
 def _is_of_a_flat(question: Clause) -> bool:
@@ -65,7 +64,7 @@ def _is_of_a_flat(question: Clause) -> bool:
 
 def _is_the_service_animal(token: Token, clauses: Sequence[Clause]) -> bool:
     """The dog of "my dog is a service animal" is no pet. The cat of "a guide dog and a cat" is one."""
-    if token.value not in _PETS or token.stance != "wanted":
+    if token.value not in PETS or token.stance != "wanted":
         return False
     needs = (need for clause in clauses for need in clause.of(Kind.NEED) if need.value == "service_animal")
     return any("and" not in (need if need.start > token.start else token).links for need in needs)

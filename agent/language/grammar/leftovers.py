@@ -13,7 +13,8 @@ BOOKINGS = (Intent.VIEWING, Intent.MOVE_VIEWING, Intent.LEASE, Intent.END_LEASE,
 
 _MEANINGLESS_ALONE = (Kind.UNKNOWN, Kind.MONTH_PART, Kind.FAR)
 _NEGATABLE = (Kind.PLACE, Kind.AMOUNT, Kind.FEATURE, Kind.COMPARATIVE, Kind.BOUND, Kind.RENTAL_TYPE, Kind.METRO)
-_CHANGING = (Kind.WAIVE, Kind.UNDO, Kind.ECHO, Kind.DITTO)
+_CHANGING = (Kind.WAIVE, Kind.UNDO, Kind.ECHO, Kind.DITTO, Kind.ONLY, Kind.ALSO)
+_LONGEST_ASIDE = 2  # In kinds of condition. A longer one has probably run on into a wish.
 
 
 def loose_tokens(message: Message, intent: Intent, draft: Draft) -> list[Token]:
@@ -31,6 +32,9 @@ def _unattached(clause: Clause, message: Message, intent: Intent) -> Iterator[To
     yield from clause.of(*_MEANINGLESS_ALONE)
     if clause.mood == "aside" and intent in BOOKINGS:  # The number may have been the hour.
         yield from (token for token in clause.of(Kind.AMOUNT) if token.value.unit is None)
+    if clause.mood == "aside" and len(clause.kinds.intersection(CONDITIONS)) > _LONGEST_ASIDE:
+        yield from clause.of(*CONDITIONS)
+    yield from (token for token in clause.of(Kind.FLAT) if token.stance == "waived")  # No flat can be dropped.
     if clause.mood != "wish":
         return
     if message.has(Kind.ASIDE):  # "My stipend is 1800, so under that"

@@ -100,7 +100,8 @@ def _read_area(token: Token, clause: Clause, draft: Draft, *, swaps: bool, adds:
 
 def _only_lets_back(clause: Clause, meant: Sequence[Place], draft: Draft) -> bool:
     """To say that an area which was ruled out is fine after all does not narrow the search to it."""
-    return clause.concedes and not (draft.criteria.areas and meant[0].kind == "district")
+    is_chosen = clause.has(Kind.WANT, Kind.SEEK, Kind.SEE, Kind.AMOUNT) or clause.tokens[0].kind is Kind.INSTEAD
+    return (clause.concedes or not is_chosen) and not (draft.criteria.areas and meant[0].kind == "district")
 
 
 def _lists_them_all(clause: Clause) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from agent.language.grammar.tokens import Kind, Token
+from agent.language.grammar.tokens import PETS, Kind, Token
 from agent.language.reading import Context, Intent
 
 Mood = Literal["wish", "question", "aside"]
@@ -77,6 +77,15 @@ def _remarks_on_a_sum(run: Run) -> bool:
     first = run.tokens[0]
     is_remark = run.lead.replace("'", "").endswith(("that is", "thats"))
     return is_remark and first.kind is Kind.AMOUNT and first.value.is_sum and first.value.bound in (None, "above")
+
+
+def _asks_to_have(run: Run) -> bool:
+    """As in "can it have a lift?" and "can I get a balcony?". But "can I bring a dog?" asks about a flat."""
+    first, *rest = run.tokens
+    if first.kind is Kind.WANT:
+        return first.text.endswith("have")
+    is_a_thing = bool(rest) and rest[0].kind is Kind.FEATURE and rest[0].value not in PETS
+    return first.text in ("can", "could") and is_a_thing and rest[0].links == {"subject"} and run.subject is None
 
 
 def _asks_what_about_a_flat(run: Run) -> bool:
@@ -173,7 +182,8 @@ _MOODS: tuple[tuple[Mood, Callable[[Run], bool]], ...] = (
     ("aside", _describes_a_flat),  # "#2 has a gym"
     ("aside", _remarks_on_a_sum),
     ("question", lambda run: run.has(Kind.PLACE) and run.says(Kind.FIELD, "address")),  # 平湖在哪
-    ("wish", lambda run: run.has(Kind.ECHO) or run.tokens[0].text.endswith("it have")),  # "Can it have a lift?"
+    ("wish", lambda run: run.has(Kind.ECHO)),
+    ("wish", _asks_to_have),
     ("wish", _is_statement),
     ("question", _is_about_a_place),  # "Is Dallas cheaper?"
     ("question", _asks_what_a_sum_is_like),  # "Is 2500 normal?"
@@ -181,7 +191,7 @@ _MOODS: tuple[tuple[Mood, Callable[[Run], bool]], ...] = (
     ("question", _raises_a_feature),  # "What about pets?"
     ("wish", _proposes_a_change),  # "What if I make it 2000?"
     ("question", _is_about_one_flat),  # "Does it have 2 baths?"
-    ("question", lambda run: run.says(Kind.ASK, "opening") and run.has(Kind.FIELD)),  # "What is the rent in Austin?"
+    ("question", lambda run: run.says(Kind.ASK, "opening") and run.has(Kind.FIELD, Kind.WORK)),  # "What is the rent?"
     ("wish", _asks_for_others),  # "Do others have a gym?"
     ("wish", _asks_for_a_home),  # "Is there a flat with a gym?"
     ("wish", lambda run: run.has(*_ONLY_OF_A_SEARCH)),  # "Is there a 2 bed?"

@@ -7,7 +7,7 @@ from statistics import median
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
 from agent.language.grammar.measures import DIRECTIONS, DISTANCES
-from agent.language.grammar.tokens import Kind, Token
+from agent.language.grammar.tokens import CONDITIONS, Kind, Token
 from agent.language.reading import Context, Intent
 from agent.listings.criteria import NEAR_METRO_M
 
@@ -53,7 +53,7 @@ def _move(token: Token, clause: Clause, context: Context, draft: Draft) -> None:
         _pick_bedrooms(token, draft)
     elif sign and fields & {"bedrooms", "bathrooms"}:
         _count_rooms("bedrooms" if "bedrooms" in fields else "bathrooms", sign, draft)
-    elif sign and "rent" in fields:
+    elif sign and "rent" in fields and not clause.has(Kind.FEATURE):
         _step("dearer" if sign > 0 else "cheaper", context, draft)
     elif token.value in _STEPS:
         _step(token.value, context, draft)
@@ -95,11 +95,13 @@ def _is_of_something_else(word: Token, clause: Clause) -> bool:
 def _is_only_remarked(word: Token, clause: Clause) -> bool:
     """Neither "would a studio be cheaper?" nor 田林便宜点吧 asks for a lower budget."""
     before, after = clause.beside(word, -1), clause.beside(word, 1)
-    if word.kind is not Kind.COMPARATIVE or not before or word.links - {"copula"} or clause.has(Kind.WANT, Kind.SEEK):
+    if word.kind is not Kind.COMPARATIVE or not before or word.links - {"copula", "any", "subject"}:
+        return False
+    if clause.has(Kind.WANT, Kind.SEEK):
         return False
     if word.text.isascii():
-        has_verb = clause.has(Kind.VERB) or before.text == "its" or (before.kind is Kind.PLACE and not word.links)
-        return before.kind in (Kind.PLACE, Kind.AMOUNT, Kind.POINTER) and has_verb
+        has_verb = clause.has(Kind.VERB) or before.text == "its" or before.kind in (Kind.PLACE, Kind.RENTAL_TYPE)
+        return before.kind in (*CONDITIONS, Kind.POINTER) and has_verb
     return before.kind is Kind.PLACE and not (clause.is_nominal or after or word.is_spaced)
 
 

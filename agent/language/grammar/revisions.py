@@ -11,6 +11,7 @@ from agent.listings.criteria import Criteria
 # In both, the city comes first, so that it clears no area that was put back.
 _WHERE = ("city", "state", "areas", "not_areas")
 _EVERYTHING = tuple(Criteria.model_fields)
+_LISTS = ("areas", "features")
 
 
 def read_undoing(clauses: Sequence[Clause], past: Sequence[Criteria], draft: Draft) -> None:
@@ -36,8 +37,8 @@ def _restore(keys: Sequence[str], undo: Token, past: Sequence[Criteria], draft: 
         return [getattr(criteria, key) for key in keys]
 
     others = [criteria for criteria in past if values(criteria) != values(draft.criteria)]
-    if undo.value == "first":  # Of what, if the renter doesn't say?
-        others = [criteria for criteria in others if any(values(criteria)) and keys != _EVERYTHING][:1]
+    with_values = [criteria for criteria in others if any(values(criteria)) and keys != _EVERYTHING]
+    others = with_values[:1] if undo.value == "first" else with_values or others
     if not others:
         draft.unused.append(undo)
         return
@@ -59,13 +60,16 @@ def read_keeping(clauses: Sequence[Clause], draft: Draft, standing: Criteria) ->
 
 
 def read_both(clauses: Sequence[Clause], past: Sequence[Criteria], draft: Draft) -> None:
-    """With no area named, 两边都看 brings back the one that the standing area replaced."""
+    """After one area or feature took the place of another, "I want both" brings that back."""
     words = [token for clause in clauses for token in clause.of(Kind.ALSO) if token.value == "both"]
-    if not words or len(draft.criteria.areas) > 1:
+    if not words or any(operation.key in _LISTS for operation in draft.operations):
         return
-    standing = draft.criteria
-    earlier = [then.areas for then in past if then.city == standing.city and then.areas not in ((), standing.areas)]
-    for area in earlier[-1] if earlier and standing.areas else ():
-        draft.add("areas", area)
-    if len(draft.criteria.areas) < 2:
-        draft.unused += words
+    for then in reversed(past[-2:]):
+        gone = [
+            (key, item) for key in _LISTS for item in getattr(then, key) if item not in getattr(draft.criteria, key)
+        ]
+        if gone and then.city == draft.criteria.city:
+            for key, item in gone:
+                draft.add(key, item)
+            return
+    draft.unused += words

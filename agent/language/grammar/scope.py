@@ -100,7 +100,7 @@ def _reach(tokens: list[Token], order: range, *, is_of_all: bool = False) -> lis
             found.append(at)
         else:
             skipped += token.kind in (Kind.UNKNOWN, Kind.UNIT)
-            starts_anew = skipped and token.kind in (Kind.WANT, Kind.SEEK, Kind.MUST, Kind.HOME)
+            starts_anew = (skipped or token.is_spaced) and token.kind in (Kind.WANT, Kind.SEEK, Kind.MUST, Kind.HOME)
             ends_scope = token.kind in _TURNS or token.means(Kind.ALSO, "too") or starts_anew
             if skipped >= _REACH or (order.step > 0 and ends_scope):
                 break

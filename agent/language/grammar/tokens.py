@@ -9,6 +9,7 @@ from agent.listings.places import Place
 
 # No rent is lower than this in any currency, and no count of rooms, floors or people is as high.
 SMALLEST_RENT = 100
+PETS = ("pets", "cats", "dogs")
 
 
 class Kind(StrEnum):

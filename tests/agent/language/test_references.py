@@ -134,3 +134,13 @@ def test_a_compound_stands_for_the_one_flat_on_show_there(text, intent):
 
 def test_a_compound_is_still_an_area_in_a_search():
     assert Renter("北京 两居").changes("只看青禾苑") == {"areas": ["青禾苑(北区)"]}
+
+
+def test_both_brings_back_the_feature_that_was_replaced():
+    renter = Renter("Austin with a balcony", "swap the balcony for a gym")
+    assert renter.changes("no, I want both") == {"features": ["gym", "balcony"]}
+
+
+@pytest.mark.parametrize(("text", "features"), [("车位那个当我没说", ["balcony"]), ("当我没说", ["parking"])])
+def test_taking_words_back_drops_what_is_named_or_else_the_last_change(text, features):
+    assert Renter("北京 要车位", "还要阳台").changes(text) == {"features": features}

@@ -16,9 +16,10 @@ def _raised_to(_context: Context, _old: Token, _change: Token, new: Token) -> Me
 
 
 def _in_thousands(context: Context, price: Token) -> Meaning | None:
-    """The "k" of "under 1.8k" is often left off. A half may be a bathroom, unless it is a maximum."""
+    """The "k" of "under 1.8k" is often left off. A half may be a bathroom, unless it looks like a budget."""
     is_of_rent = price.value.bound or context.criteria.rent_max
-    half = 1 if price.value.bound in ("max", "below") else 0.5
+    is_near = context.criteria.rent_max and 0.8 < price.value.number * 1000 / context.criteria.rent_max < 1.25
+    half = 1 if is_near or price.value.bound in ("max", "below") else 0.5
     is_short = is_of_rent and not price.value.upto and price.value.number < 10 and price.value.number % half
     return amended(price, number=round(price.value.number * 1000)) if is_short else None
 

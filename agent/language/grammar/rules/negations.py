@@ -35,7 +35,9 @@ _NEGATIONS = (
     Rule("FEATURE < 换成|改成|换为|改为 > FEATURE", becomes(Kind.WAIVE, "after")),
     Rule(f"{_CONDITION} < off|can_go > BREAK|ALSO", becomes(Kind.WAIVE, "after")),
     Rule("AMOUNT|PLACE < 不 > GAP", lambda _, no: Meaning(Kind.INSTEAD) if no.is_spaced else None),  # 两房吧 不 三房
-    Rule("NOT:plain|NOT:either WANT", keeps(0)),
+    Rule("COMPARATIVE < nominal+NOT:either", becomes(Kind.NOT, "after")),  # 太小的不要
+    Rule("PLACE PLACE < 随便|无所谓", becomes(Kind.ALSO, "all")),
+    Rule("NOT:plain|NOT:either WANT", lambda _, no, want: None if want.is_spaced else Meaning(no.kind, no.value)),
     Rule("NOT:plain optional|negotiable|drop|remove|lose|give_up", becomes(Kind.MUST)),
     Rule("WAIVE ASK:open|ASK:opening", becomes(Kind.WAIVE, "before")),  # "Don't care how many bathrooms"
     Rule(
@@ -49,7 +51,7 @@ _NEGATIONS = (
     Rule("NOT:plain|NOT:either without|没有|没 > FEATURE|METRO", _cancel_out),
     Rule("NOT:plain|NOT:either HOME|SEEK without|no > FEATURE|METRO", becomes(Kind.MUST)),
     Rule(f"CANCEL:any|swap|replace|trade|minus > {_CONDITION}", becomes(Kind.WAIVE, "before")),
-    Rule(f"{_CONDITION} < CANCEL:any > BREAK", becomes(Kind.WAIVE, "after")),
+    Rule(f"{_CONDITION}|AMOUNT:bathrooms|AMOUNT:m2 < CANCEL:any > BREAK", becomes(Kind.WAIVE, "after")),
     Rule("FEATURE < no > BREAK", becomes(Kind.NOT, "after")),  # "Laundry yes, parking no"
     # Said with or without the "no", it insists on the feature.
     Rule("NOT FEATURE is_a_dealbreaker|is_a_deal_breaker", keeps(1)),

@@ -10,6 +10,7 @@ _CHOICE = "PLACE|UNIT:bedrooms|AMOUNT:bedrooms|RENTAL_TYPE|ORIENTATION|FLOOR_LEV
 _ADDITIONS = (
     Rule("也 > NOT|WAIVE|COMPARATIVE|ASK|FAR", becomes(Kind.FILLER)),
     Rule("PLACE < 这些|这几个|那些", becomes(Kind.FILLER)),
+    Rule("PLACE PLACE < POINTER:both", becomes(Kind.FILLER)),
     Rule("这个|那个 > PLACE", becomes(Kind.FILLER)),
     Rule(f"{_CHOICE} < 也", becomes(Kind.ALSO, "too")),
     Rule("nominal+也", becomes(Kind.ALSO, "too")),
@@ -25,6 +26,7 @@ _WHOLES = (
     Rule("整个 PLACE ALSO", keeps(1)),
     Rule("PLACE 全区|别处|别的|其他的|别的地方|其他地方|其他片区 ALSO", keeps(0)),
     Rule("ALSO|CHANGE 整个 > PLACE", becomes(Kind.INSTEAD)),
+    Rule("整个 > PLACE", becomes(Kind.INSTEAD)),
 )
 
 PARTICLE_RULES = (
@@ -35,6 +37,9 @@ PARTICLE_RULES = (
     Rule("地方 > WAIVE|UNDO|INSTEAD", becomes(Kind.FIELD, "district")),
     Rule("up > SUM|by+SUM|another", becomes(Kind.CHANGE, "up")),
     Rule("down > SUM|by+SUM|another", becomes(Kind.CHANGE, "down")),
+    Rule("go_back > BREAK", becomes(Kind.UNDO, "last")),
+    Rule("FIELD < back", becomes(Kind.UNDO, "last")),  # "Put the price back"
+    Rule("no < limit > BREAK|INSTEAD", becomes(Kind.FIELD, "rent_max")),
     Rule("top > AMOUNT:bare", becomes(Kind.SEEK)),
     Rule("just > the+FEATURE", becomes(Kind.ONLY)),
     Rule("PLACE < 太", becomes(Kind.COMPARATIVE, "too_bad")),

@@ -43,5 +43,5 @@ PLACE_RULES = (
     Rule("WORKPLACE < in+PLACE > BREAK", _workplace),
     Rule("其次 > PLACE", becomes(Kind.ALSO, "too")),
     Rule("PLACE VERB COMPARATIVE:cheaper", keeps(0)),
-    Rule("PLACE < 是不是|会不会 COMPARATIVE", becomes(Kind.ASK, "open")),
+    Rule("PLACE|RENTAL_TYPE|AMOUNT < 是不是|会不会 COMPARATIVE|SORT", becomes(Kind.ASK, "open")),
 )

@@ -10,8 +10,10 @@ _FIRST = "first|一开始|最开始|最初"
 REFERENCE_RULES = (
     Rule(f"{_EARLIER}|{_FIRST}|UNDO < number|amount|figure|价", becomes(Kind.FIELD, "rent")),
     Rule(f"{_EARLIER}|{_FIRST}|UNDO < 那个区|那个地方", becomes(Kind.FIELD, "district")),
-    Rule(f"{_EARLIER} > FIELD", becomes(Kind.UNDO, "last")),
+    Rule("old|earlier|last|the_last|老 > FIELD", becomes(Kind.UNDO, "last")),
+    Rule("ASIDE:earlier|刚才|原先 > nominal+FIELD|那个区|那个地方|价|预算", becomes(Kind.UNDO, "last")),
     Rule(f"{_FIRST} > FIELD", becomes(Kind.UNDO, "first")),
+    Rule("FEATURE|METRO POINTER < 当我没说", becomes(Kind.WAIVE, "after")),
     Rule("one_that|ones_that|those_that|any_that VERB > BREAK", becomes(Kind.ECHO)),  # "Find me one that does"
     Rule("one|ones|SEEK|HOME > subject+BREAK", becomes(Kind.ECHO)),
     Rule("need < one > BREAK", becomes(Kind.ECHO)),

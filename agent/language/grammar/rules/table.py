@@ -42,6 +42,7 @@ _QUESTIONS = (
 # What looks like a condition and is none.
 _IN_PASSING = (
     Rule("extra > BREAK:question|for+FEATURE|for+HINT", becomes(Kind.FIELD, "fees")),
+    Rule("INSTEAD AMOUNT|PLACE|RENTAL_TYPE < 算了", becomes(Kind.FILLER)),  # 要不一房算了 settles for it.
     Rule("RESET else", becomes(Kind.UNKNOWN)),  # "Remove everything else" keeps something.
     Rule("METRO SORT:metro_asc", keeps(1)),
     Rule("AMOUNT < 算 > BREAK", becomes(Kind.FILLER)),  # 按3600算
