@@ -47,7 +47,8 @@ def _verbs_of(clause: Clause) -> list[Token]:
 
     def is_slight(token: Token) -> bool:
         is_pronoun = token.means(Kind.POINTER, "weak") or (token.kind is Kind.HOME and token.text in ("one", "ones"))
-        return is_pronoun or token.kind in (Kind.VERB, Kind.SOFT) or token.means(Kind.INTENT, Intent.YES)
+        is_another = token.means(Kind.INTENT, Intent.MORE) and clause.has(Kind.ECHO)
+        return is_pronoun or is_another or token.kind in (Kind.VERB, Kind.SOFT) or token.means(Kind.INTENT, Intent.YES)
 
     return [token for token in clause.tokens if not is_slight(token)] if clause.mood == "wish" else []
 

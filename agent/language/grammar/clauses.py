@@ -121,7 +121,8 @@ def _is_after_gap(token: Token, run: list[Token], text: str) -> bool:
     if previous.kind not in _NEVER_LAST:
         ends_story = "了" in between or (previous.kind is Kind.AMOUNT and is_chinese(text[token.start]))
         return token.is_spaced or (ends_story and any(one.kind is Kind.ASIDE for one in run))
-    has_particle = is_chinese(between[0]) or previous.text.endswith("了")  # The 了 of 不限了 ends it.
+    is_typography = previous.kind is Kind.FLAT and not token.is_spaced and between[0] in "有是能"  # 第一套有 80 平
+    has_particle = (is_chinese(between[0]) and not is_typography) or previous.text.endswith("了")
     has_trailed = len(run) > 1 and not previous.is_spaced and previous.value in ("either", "after")  # 电梯无所谓
     is_a_new_sum = token.kind is Kind.AMOUNT and token.value.is_sum and not token.value.bound
     return has_particle or (has_trailed and (token.is_spaced or is_a_new_sum))

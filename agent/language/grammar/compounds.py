@@ -22,7 +22,9 @@ def with_flats_for_compounds(clauses: Sequence[Clause], shown: Sequence[Listing]
 
 def _books(clause: Clause) -> bool:
     has_term = any(token.value.unit in ("months", "years") for token in clause.of(Kind.AMOUNT))
-    return has_term or any(token.value in (Intent.VIEWING, Intent.LEASE) for token in clause.of(Kind.INTENT))
+    goes_to_see = clause.has(Kind.SEE) and clause.has(Kind.TIME)
+    says_so = any(token.value in (Intent.VIEWING, Intent.LEASE) for token in clause.of(Kind.INTENT))
+    return has_term or goes_to_see or says_so
 
 
 def _as_flat(token: Token, shown: Sequence[Listing]) -> Token:

@@ -10,7 +10,7 @@ from agent.language.grammar.locations import read_places
 from agent.language.grammar.measures import KEYS_OF_FIELD
 from agent.language.grammar.relatives import read_complaint, read_relative
 from agent.language.grammar.revisions import read_both, read_keeping, read_undoing
-from agent.language.grammar.tokens import Kind, Token
+from agent.language.grammar.tokens import CONDITIONS, Kind, Token
 from agent.language.reading import Context
 from agent.listings.criteria import NEAR_METRO_M
 from agent.listings.places import Place
@@ -21,7 +21,7 @@ _FLOOR_LEVELS = ("low", "middle", "high")
 def read_conditions(clauses: Sequence[Clause], regions: Sequence[Place], context: Context) -> Draft:
     draft = Draft(context.criteria)
     resets = [at for at, clause in enumerate(clauses) for token in clause.of(Kind.RESET) if token.stance != "refused"]
-    if resets:
+    if resets and not _only_searches_again(clauses, resets[0]):
         draft.start_over()
         clauses = clauses[resets[0] :]
     read_places(clauses, regions, draft)
@@ -34,6 +34,14 @@ def read_conditions(clauses: Sequence[Clause], regions: Sequence[Place], context
     read_undoing(clauses, context.past, draft)
     read_complaint(clauses, context, draft)
     return draft
+
+
+def _only_searches_again(clauses: Sequence[Clause], reset: int) -> bool:
+    """预算改成六千，重新找一下 asks for the same search at the new budget."""
+    amounts = (token for clause in clauses[:reset] if clause.mood == "wish" for token in clause.of(Kind.AMOUNT))
+    is_last = not any(clause.has(*CONDITIONS) for clause in clauses[reset:])
+    is_again = clauses[reset].of(Kind.RESET)[0].value == "again"
+    return is_again and is_last and any(token.stance == "wanted" for token in amounts)
 
 
 def _read_token(token: Token, clause: Clause, clauses: Sequence[Clause], context: Context, draft: Draft) -> None:

@@ -26,7 +26,9 @@ def with_ellipses_filled(clauses: Sequence[Clause], last_message: LastMessage, c
 def _filled(token: Token, clause: Clause, clauses: Sequence[Clause], last: LastMessage, context: Context) -> Token:
     match token.kind:
         case Kind.AMOUNT if token.value.unit is None and _is_the_only_quantity(token, clauses):
-            return replace(token, value=replace(token.value, unit=_unit_carried_on(token.value, last(), context)))
+            unit = _unit_carried_on(token.value, last(), context)
+            is_a_budget = unit == "sqft" and (token.stance != "wanted" or not context.recent[-1].isascii())
+            return token if is_a_budget else replace(token, value=replace(token.value, unit=unit))
         case Kind.CHANGE if token.value == "again" and len(clauses) == 1 and len(clause.tokens) == 2:
             return replace(token, value="down") if any(direction(earlier) < 0 for earlier in last()) else token
         case Kind.FIELD if token.value == "rent_max" and context.criteria.size_max:

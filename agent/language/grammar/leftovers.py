@@ -42,13 +42,20 @@ def _unattached(clause: Clause, message: Message, intent: Intent) -> Iterator[To
     # Beside a condition, a negation or a bound that found nothing to attach to may have been meant for it.
     if clause.has(*_NEGATABLE):
         yield from (token for token in clause.of(Kind.NOT, Kind.WAIVE) if token.value != "answer")
-    if any(token.value.bound is None for token in clause.of(Kind.AMOUNT)):
-        yield from (token for token in clause.of(Kind.BOUND, Kind.BOUND_AFTER) if token.value in ("min", "about"))
+    bounds = clause.of(Kind.BOUND, Kind.BOUND_AFTER, Kind.BOUND_EITHER)
+    yield from (bound for bound in bounds if any(_would_change(bound, amount) for amount in clause.of(Kind.AMOUNT)))
+
+
+def _would_change(bound: Token, amount: Token) -> bool:
+    """A stray "under" does no harm beside a sum, which is a maximum anyway."""
+    if amount.value.bound is None:
+        return bound.value in ("min", "above", "about")
+    return bound.value in ("max", "below") and amount.value.bound in ("min", "above") and amount.stance == "wanted"
 
 
 def _changes_not_made(message: Message) -> Iterator[Token]:
     """Something is dropped by "get rid of it", but the grammar can't tell what. A lone "never mind" drops nothing."""
-    if message.context.awaiting or not message.context.criteria.stated():
+    if message.context.awaiting not in (None, "city") or not message.context.criteria.stated():
         return
     is_one_word = sum(len(clause.tokens) for clause in message.clauses) == 1
     yield from (token for token in message.of(*_CHANGING) if not (is_one_word and token.kind is Kind.WAIVE))

@@ -60,7 +60,9 @@ def _is_vouched_for(place: Token, clause: Clause) -> bool:
     sure = [other.value for other in clause.of(Kind.PLACE) if not other.value.doubtful]
     has_neighbour = any(found.city in cities for name in sure for found in name.places)
     opens_a_search = place is clause.tokens[0] and any(one.value.unit == "bedrooms" for one in clause.of(Kind.AMOUNT))
-    if has_neighbour or opens_a_search or ("in" in place.links and place.text.isascii()):
+    following = clause.beside(place, 1)
+    is_marked = "in" in place.links or (following is not None and following.text in ("area", "or thereabouts"))
+    if has_neighbour or opens_a_search or (is_marked and place.text.isascii()):
         return True
     if is_city(place.value) and any(is_city(name) for name in sure):
         return False

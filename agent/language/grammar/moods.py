@@ -73,9 +73,10 @@ def _describes_a_flat(run: Run) -> bool:
 
 
 def _remarks_on_a_sum(run: Run) -> bool:
-    """As in "that is 300 more than I said". In "that's 1500 max", the sum is the renter's own."""
+    """As in "that is 300 more than I said" and "only 900?". In "that's 1500 max", the sum is the renter's own."""
     first = run.tokens[0]
-    is_remark = run.lead.replace("'", "").endswith(("that is", "thats"))
+    is_surprise = run.lead.endswith("only") and run.ending.value == "question"
+    is_remark = is_surprise or run.lead.replace("'", "").endswith(("that is", "thats"))
     return is_remark and first.kind is Kind.AMOUNT and first.value.is_sum and first.value.bound in (None, "above")
 
 

@@ -14,6 +14,7 @@ _TURNS = (Kind.NOT, Kind.WAIVE, Kind.INSTEAD, Kind.ASK)
 _AFTER_AN_ANSWER = (Kind.DAY, Kind.TIME, Kind.INTENT, Kind.CANCEL, Kind.FLAT, Kind.RESET, Kind.POINTER, Kind.UNDO)
 _FAULTABLE = (Kind.AMOUNT, Kind.PLACE, Kind.FEATURE, Kind.RENTAL_TYPE)
 _COMPLAINTS = ("too_dear", "too_small", "too_big", "too_bad")
+_BEFORE_A_COMPLAINT = (Kind.VERB, Kind.KEYWORD, Kind.INSTEAD)  # "2000 is too dear", 四千还是太贵
 _HAVING_NONE = ("no", "dont", "do not", "without", "neither", "没", "没 有", "无", "不 要", "不 看", "不 考 虑")
 _REACH = 3  # How many unknown words a negation reaches over. Beyond that, it is probably about them.
 
@@ -38,7 +39,7 @@ def mark_scopes(run: Sequence[Token]) -> list[Token]:
 
 def _faulted(tokens: list[Token], complaint: int) -> list[int]:
     """The amount of "2000 is too dear", or the places of 东城西城太贵."""
-    at = complaint - (2 if complaint > 1 and tokens[complaint - 1].kind in (Kind.VERB, Kind.KEYWORD) else 1)
+    at = complaint - (2 if complaint > 1 and tokens[complaint - 1].kind in _BEFORE_A_COMPLAINT else 1)
     if at > 0 and "nominal" in tokens[at].links and tokens[at - 1].kind is Kind.PLACE:
         at -= 1  # 徐汇的一居太贵 finds fault with 徐汇.
     is_named = at >= 0 and tokens[at].kind in _FAULTABLE and not tokens[complaint].links - {"all", "copula", "nominal"}

@@ -88,7 +88,8 @@ class _Scanner:
         if not is_chinese(self._words[end].text):
             begins_bound = match.meaning.kind is Kind.BOUND_AFTER and self._best(end - 1).meaning.kind is Kind.BOUND
             is_before_sum = self._words[end].text == "$" or any(self._numerals(end))
-            return self._words[end].text == "than" or (begins_bound and is_before_sum)  # "2 bed and under 1000"
+            is_before_than = self._words[end].text == "than" or (begins_bound and self._words[end].text == "then")
+            return is_before_than or (begins_bound and is_before_sum)  # "2 bed and under 1000"
         following = self._best(end - 1)
         is_name = following.meaning.kind is Kind.PLACE and not following.meaning.value.doubtful
         tears_a_name = is_name and match.meaning.kind is not Kind.PLACE

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from agent.language.grammar.clauses import Clause
-from agent.language.grammar.measures import LARGEST_M2, M2_IN_SQFT, MOST_ROOMS
+from agent.language.grammar.measures import COUNTED, LARGEST_M2, M2_IN_SQFT, MOST_ROOMS
 from agent.language.grammar.tokens import Amount, Kind, Token
 from agent.listings.criteria import Criteria
 
@@ -30,7 +30,7 @@ def implied_unit(token: Token, clause: Clause, clauses: Sequence[Clause], criter
         return "metres"
     if token.value.is_sum:
         return "sqft" if _is_near_standing_size(token, criteria) else None
-    return _standing_unit(token, clause, criteria)
+    return _unit_elsewhere(token, clauses) or _standing_unit(token, clause, criteria)
 
 
 def people_in(clauses: Sequence[Clause]) -> float | None:
@@ -39,10 +39,11 @@ def people_in(clauses: Sequence[Clause]) -> float | None:
 
 
 def _unit_of_things(token: Token, clause: Clause) -> str:
-    """个 and 间 count flats, except in 少一间 and 卫生间至少三个."""
+    """个 and 间 count flats, except in 少一间, 卫生间至少三个 and 两个以上卫生间."""
     if "间" in token.text and clause.has(Kind.CHANGE):
         return "bedrooms"
-    rooms = [one.value for one in clause.of(Kind.FIELD) if one.start < token.start and one.value.endswith("rooms")]
+    fields = (one for one in clause.of(Kind.FIELD) if one.start <= token.end)
+    rooms = [one.value for one in fields if one.value.endswith("rooms")]
     return rooms[0] if rooms and not clause.has(Kind.UNKNOWN) else "things"
 
 
@@ -85,6 +86,14 @@ def _corrected_unit(token: Token, clause: Clause, clauses: Sequence[Clause]) -> 
     is_other_end = token.value.bound and earlier[-1].value.bound  # "At most 3 bedrooms and at least 2"
     follows_story = clause.has(Kind.WANT) and any(one.has(Kind.ASIDE) for one in clauses)  # "I have 2 beds and need 3"
     return unit if (is_correction or is_other_end or follows_story) and unit in _SMALL_UNITS else None
+
+
+def _unit_elsewhere(token: Token, clauses: Sequence[Clause]) -> str | None:
+    """As in "we need two. Find two bathrooms" and "a low floor, under 5"."""
+    others = (other.value for clause in clauses for other in clause.of(Kind.AMOUNT))
+    repeated = next((one.unit for one in others if one.number == token.value.number and one.unit in COUNTED), None)
+    is_of_floors = token.value.bound and any(clause.has(Kind.FLOOR_LEVEL) for clause in clauses)
+    return repeated or ("floor" if is_of_floors else None)
 
 
 def _standing_unit(token: Token, clause: Clause, criteria: Criteria) -> str | None:

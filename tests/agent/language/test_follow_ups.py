@@ -78,6 +78,12 @@ def test_a_change_of_budget_changes_nothing_else(text, budget):
         ("有没有车位都行", {"features": None}),
         ("取消车位的要求", {"features": None}),
         ("swap parking for a balcony", {"features": ["balcony"]}),
+        ("车位先不要了", {"features": None}),
+        ("去掉没电梯的", {"features": ["parking", "elevator"]}),
+        ("要两个以上卫生间", {"bathrooms_min": 2}),
+        ("面积八十到一百一", {"size_min": 80, "size_max": 110}),
+        ("a low floor, under 4", {"floor_levels": ["low"], "floor_max": 3}),
+        ("预算改成三千，重新找", {"rent_max": 3000}),
     ],
 )
 def test_a_correction_changes_one_condition(text, changes):
@@ -101,6 +107,9 @@ def test_a_correction_changes_one_condition(text, changes):
         "can someone call me after 3",
         "不要地下室",
         "预算不用变",
+        "第一套有 70 平吗",
+        "only 1200?",
+        "这套还能少100不",
     ],
 )
 def test_a_remark_on_a_condition_leaves_it_alone(text):

@@ -32,6 +32,11 @@ def _before_field(context: Context, number: Token, field: Token) -> Meaning | No
     return None if is_apart else _of_field(context, field, number)
 
 
+def _larger_size(_context: Context, low: Token, high: Token) -> Meaning | None:
+    """The 120 of 面积90到120 was too like a sum for the rules of ranges."""
+    return amended(low, upto=high.value.number) if low.value.number < high.value.number <= LARGEST_M2 else None
+
+
 def _how_many_flats(_context: Context, count: Token) -> Meaning | None:
     return None if count.value.is_sum or count.links else amended(count, unit="flats")
 
@@ -61,6 +66,7 @@ FIELD_RULES = (
     Rule(f"SUM ASIDE:money|i_paid|i_pay > {_AFTER_INCOME}", of_no_interest),  # "A 28k stipend"
     Rule("SUM FIELD:rent", _before_field),
     Rule(f"FIELD:rent|FIELD:size_m2|FIELD:floor|FIELD:description|UNIT:sqft|{LEADING} {BARE}", _of_field),
+    Rule(f"AMOUNT:m2 to+{BARE}", _larger_size),
     Rule(f"{LEADING}|FIELD:size_m2 BREAK:pause {BARE} > BREAK", _of_heading),  # "Bathrooms, at least two"
     Rule("FIELD:deposit|FIELD:fees|FIELD:address|FIELD:contact SUM", _of_field),
     Rule("SUM FIELD:deposit|FIELD:fees", _before_field),

@@ -6,15 +6,25 @@ from agent.language.grammar.tokens import Kind, Token
 from agent.language.reading import Context
 
 _CONDITION = "FEATURE|METRO|ORIENTATION|FLOOR_LEVEL|KEYWORD|RENTAL_TYPE|FIELD"
+_WEEDING = "去掉|删掉|去除|筛掉|过滤掉|排除"  # Said of the flats without a feature, these insist on it.
 
 
 def _trailing_waiver(_context: Context, waiver: Token) -> Meaning | None:
     return None if waiver.is_spaced else Meaning(Kind.WAIVE, "after")
 
 
+def _trailing_no(context: Context, no: Token) -> Meaning | None:
+    """车位先不要了 drops the parking, where 先不要了 alone declines."""
+    return None if no.text.isascii() else _trailing_waiver(context, no)
+
+
 def _cancel_out(_context: Context, first: Token, second: Token) -> Meaning | None:
     """不能没电梯 insists on a lift, but 没小孩没宠物 is only a list."""
     return None if first.text == second.text else Meaning(Kind.MUST)
+
+
+def _weeded_out(_context: Context, _no: Token, feature: Token, verb: Token) -> Meaning | None:
+    return Meaning(feature.kind, feature.value) if "nominal" in verb.links else None
 
 
 def _limit_of(_context: Context, limit: Token, field: Token) -> Meaning | None:
@@ -40,18 +50,15 @@ _NEGATIONS = (
     Rule("NOT:plain|NOT:either WANT", lambda _, no, want: None if want.is_spaced else Meaning(no.kind, no.value)),
     Rule("NOT:plain optional|negotiable|drop|remove|lose|give_up", becomes(Kind.MUST)),
     Rule("WAIVE ASK:open|ASK:opening", becomes(Kind.WAIVE, "before")),  # "Don't care how many bathrooms"
-    Rule(
-        "NOT FEATURE nominal+去掉|nominal+删掉|nominal+去除|nominal+筛掉|nominal+排除", keeps(1)
-    ),  # It is the flats without it that go.
-    Rule(
-        "除了|except|anything_but|other_than|apart_from > FEATURE|HINT|FIELD", becomes(Kind.UNKNOWN)
-    ),  # That one stays.
+    Rule(f"NOT FEATURE {_WEEDING}", _weeded_out),
+    Rule("除了|except|anything_but|other_than|apart_from > FEATURE|HINT|FIELD", becomes(Kind.UNKNOWN)),  # It stays.
     Rule(f"i_said > {_CONDITION} BREAK:pause INSTEAD", becomes(Kind.WAIVE, "before")),
     Rule(f"remove_all|drop_all|clear_all|forget_all > {_CONDITION}|UNKNOWN", becomes(Kind.WAIVE, "before")),
-    Rule("NOT:plain|NOT:either without|没有|没 > FEATURE|METRO", _cancel_out),
+    Rule(f"NOT:plain|NOT:either|{_WEEDING} without|没有|没|不带 > FEATURE|METRO", _cancel_out),
     Rule("NOT:plain|NOT:either HOME|SEEK without|no > FEATURE|METRO", becomes(Kind.MUST)),
     Rule(f"CANCEL:any|swap|replace|trade|minus > {_CONDITION}", becomes(Kind.WAIVE, "before")),
-    Rule(f"{_CONDITION}|AMOUNT:bathrooms|AMOUNT:m2 < CANCEL:any > BREAK", becomes(Kind.WAIVE, "after")),
+    Rule(f"{_CONDITION}|AMOUNT:bathrooms|AMOUNT:m2|BOUND < CANCEL:any > BREAK", becomes(Kind.WAIVE, "after")),
+    Rule(f"{_CONDITION}|PLACE|AMOUNT < INTENT:no", _trailing_no),
     Rule("FEATURE < no > BREAK", becomes(Kind.NOT, "after")),  # "Laundry yes, parking no"
     # Said with or without the "no", it insists on the feature.
     Rule("NOT FEATURE is_a_dealbreaker|is_a_deal_breaker", keeps(1)),

@@ -34,6 +34,7 @@ _LEFTOVERS = (
 _ASKABLE = "FEATURE|HINT|METRO|KEYWORD|ORIENTATION|INTENT|COMPARATIVE"
 _QUESTIONS = (
     Rule(f"{_ASKABLE} < 不|没|没有 > BREAK|GAP", _closes_question),
+    Rule("CHANGE AMOUNT < 不 > BREAK", _closes_question),
     Rule("BREAK:pause right|correct > BREAK:question", becomes(Kind.ASK, "closed")),
     Rule("copula+RENTAL_TYPE|copula+FIELD|copula+ORIENTATION < 还是", becomes(Kind.ASK, "open")),
     Rule("or_not > BREAK:question", becomes(Kind.ASK, "closed")),
