@@ -103,7 +103,8 @@ def _after_change(token: Token, name: str, amount: Amount, clause: Clause, draft
     if "to" in token.links or amount.upto or amount.bound not in (None, "about") or not is_step:
         return amount
     step, lowest = sign * amount.number, draft.criteria.rent_min
-    if name == "rent" and lowest and any(field.value == "range" for field in clause.of(Kind.FIELD)):
+    moves_both = any(word.value == "range" or "all" in word.links for word in clause.of(Kind.FIELD, Kind.CHANGE))
+    if name == "rent" and lowest and moves_both:
         return Amount(lowest + step, standing + step, unit=amount.unit)
     return Amount(standing + step, unit=amount.unit)
 
@@ -116,7 +117,8 @@ def _is_to_the_metro(distance: Amount, clause: Clause, clauses: Sequence[Clause]
     is_the_subject = any(one.has(Kind.METRO) for one in clauses) or draft.criteria.metro_max_m is not None
     is_a_walk = distance.unit == "km" or (distance.unit == "metres" and distance.number >= _SHORTEST_WALK_M)
     is_the_subject |= is_a_walk and not any(one.has(Kind.PLACE, Kind.KEYWORD) for one in clauses)
-    at_station = any(place.kind == "station" for word in clause.of(Kind.PLACE) for place in word.value.places)
+    places = (place for one in clauses for word in one.of(Kind.PLACE) for place in word.value.places)
+    at_station = any(place.kind == "station" for place in places)
     return (is_the_subject or at_station) and not clause.has(Kind.KEYWORD, Kind.WORK, Kind.WORKPLACE, Kind.UNKNOWN)
 
 

@@ -12,12 +12,16 @@ from agent.listings.listing import Listing
 def with_flats_for_compounds(clauses: Sequence[Clause], shown: Sequence[Listing]) -> list[Clause]:
     """It does in a question or a booking, if only one of the flats is there. In a search, it is an area."""
     books = any(map(_books, clauses))
-    return [
-        replace(clause, tokens=tuple(_as_flat(token, shown) for token in clause.tokens))
-        if clause.has(Kind.PLACE) and (books or clause.mood == "question") and not clause.has(Kind.SEEK)
-        else clause
-        for clause in clauses
-    ]
+    asks_which = any(token.value == "open" for clause in clauses[1:2] for token in clause.of(Kind.ASK))
+
+    def resolved(clause: Clause) -> Clause:
+        if asks_which and len(clause.tokens) > 1 and all(map(_is_a_compound, clause.tokens)):
+            clause = replace(clause, mood="question")  # 青禾苑和云龙家园，哪套更安静
+        if clause.has(Kind.SEEK) or not (books or clause.mood == "question"):
+            return clause
+        return replace(clause, tokens=tuple(_as_flat(token, shown, books=books) for token in clause.tokens))
+
+    return [resolved(clause) if clause.has(Kind.PLACE) else clause for clause in clauses]
 
 
 def _books(clause: Clause) -> bool:
@@ -27,8 +31,15 @@ def _books(clause: Clause) -> bool:
     return has_term or goes_to_see or says_so
 
 
-def _as_flat(token: Token, shown: Sequence[Listing]) -> Token:
-    if token.kind is not Kind.PLACE or any(place.kind != "compound" for place in token.value.places):
+def _is_a_compound(token: Token) -> bool:
+    return token.kind is Kind.PLACE and {place.kind for place in token.value.places} == {"compound"}
+
+
+def _as_flat(token: Token, shown: Sequence[Listing], *, books: bool) -> Token:
+    """To book a flat that is not on show is no reason to lose the search, so that name stays unread."""
+    if not _is_a_compound(token):
         return token
     ids = tuple(flat.id for flat in shown if any(place.name == flat.compound for place in token.value.places))
+    if books and shown and not ids:
+        return replace(token, kind=Kind.UNKNOWN, value=None)
     return replace(token, kind=Kind.FLAT, value=ids) if len(ids) == 1 else token

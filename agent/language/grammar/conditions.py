@@ -52,6 +52,8 @@ def _read_token(token: Token, clause: Clause, clauses: Sequence[Clause], context
             read_feature(token, clause, clauses, draft)
         case Kind.COMPARATIVE | Kind.CHANGE:
             read_relative(token, clause, clauses, context, draft)
+        case Kind.RENTAL_TYPE if _only_names_company(token, clauses):
+            pass
         case kind if kind in _READERS:
             _READERS[kind](token, clause, draft)
 
@@ -61,6 +63,13 @@ def _read_layout(token: Token, _clause: Clause, draft: Draft) -> None:
     draft.set("bedrooms_min", bedrooms)
     draft.set("bedrooms_max", bedrooms)
     draft.set("bathrooms_min", bathrooms)
+
+
+def _only_names_company(word: Token, clauses: Sequence[Clause]) -> bool:
+    """One who asks for two bedrooms "with a roommate" wants both of them."""
+    amounts = (token.value for clause in clauses for token in clause.of(Kind.AMOUNT))
+    is_of_people = word.stance == "wanted" and word.text.endswith(("mate", "mates", "sharing"))
+    return is_of_people and any(amount.unit in ("bedrooms", "bathrooms") and amount.number > 1 for amount in amounts)
 
 
 def _read_rental_type(token: Token, clause: Clause, draft: Draft) -> None:

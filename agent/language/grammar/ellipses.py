@@ -6,7 +6,8 @@ from dataclasses import replace
 from agent.language.grammar.antecedents import LastMessage
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.measures import COUNTED, LARGEST_M2, M2_IN_SQFT, MOST_ROOMS, direction
-from agent.language.grammar.tokens import Amount, Kind, Token
+from agent.language.grammar.mentions import is_city
+from agent.language.grammar.tokens import CONDITIONS, Amount, Kind, Token
 from agent.language.reading import Context
 
 _SIZES = {"m2": 1, "sqft": M2_IN_SQFT}
@@ -20,7 +21,21 @@ def with_ellipses_filled(clauses: Sequence[Clause], last_message: LastMessage, c
         tokens = tuple(_filled(token, clause, clauses, last_message, context) for token in clause.tokens)
         return clause if tokens == clause.tokens else replace(clause, tokens=tokens)
 
-    return [filled(clause) for clause in clauses] if context.recent else list(clauses)
+    if not context.recent:
+        return list(clauses)
+    return [*map(filled, clauses), *_city_asked_about(clauses, last_message, context)]
+
+
+def _city_asked_about(clauses: Sequence[Clause], last: LastMessage, context: Context) -> list[Clause]:
+    """After "is Austin expensive?", a search that has no place is in Austin."""
+    searches = any(clause.mood == "wish" and clause.has(*CONDITIONS) for clause in clauses)
+    if context.criteria.city or not searches or any(clause.has(Kind.PLACE, Kind.RESET) for clause in clauses):
+        return []
+    places = [token for clause in last() if clause.mood == "question" for token in clause.of(Kind.PLACE)]
+    if len(places) != 1 or not is_city(places[0].value) or places[0].value.doubtful:
+        return []
+    end = clauses[-1].tokens[-1].end
+    return [Clause((replace(places[0], start=end, end=end),), "wish")]
 
 
 def _filled(token: Token, clause: Clause, clauses: Sequence[Clause], last: LastMessage, context: Context) -> Token:

@@ -38,7 +38,7 @@ def _unattached(clause: Clause, message: Message, intent: Intent) -> Iterator[To
     if clause.mood != "wish":
         return
     if message.has(Kind.ASIDE):  # "My stipend is 1800, so under that"
-        yield from clause.of(Kind.BOUND)
+        yield from clause.of(Kind.BOUND, Kind.BOUND_AFTER)
     # Beside a condition, a negation or a bound that found nothing to attach to may have been meant for it.
     if clause.has(*_NEGATABLE):
         yield from (token for token in clause.of(Kind.NOT, Kind.WAIVE) if token.value != "answer")

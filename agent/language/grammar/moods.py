@@ -72,12 +72,13 @@ def _describes_a_flat(run: Run) -> bool:
     return (run.has(Kind.FLAT) or quotes_its_rent) and _is_statement(run) and not run.has(*_WISHING)
 
 
-def _remarks_on_a_sum(run: Run) -> bool:
-    """As in "that is 300 more than I said" and "only 900?". In "that's 1500 max", the sum is the renter's own."""
-    first = run.tokens[0]
-    is_surprise = run.lead.endswith("only") and run.ending.value == "question"
-    is_remark = is_surprise or run.lead.replace("'", "").endswith(("that is", "thats"))
-    return is_remark and first.kind is Kind.AMOUNT and first.value.is_sum and first.value.bound in (None, "above")
+def _is_a_remark(run: Run) -> bool:
+    """As in "that is 300 more than I said", "that's much cheaper" and "only 900?", but not "that's 1500 max"."""
+    first, lead = run.tokens[0], run.lead.replace("'", "").removesuffix(" much").removesuffix(" so")
+    is_surprise = lead.endswith("only") and run.ending.value == "question"
+    is_a_sum = first.kind is Kind.AMOUNT and first.value.is_sum and first.value.bound in (None, "above")
+    is_praise = first.means(Kind.COMPARATIVE, "cheaper", "bigger", "closer") and not run.has(Kind.SEEK, Kind.WANT)
+    return (is_surprise and is_a_sum) or (lead.endswith(("that is", "thats")) and (is_a_sum or is_praise))
 
 
 def _asks_to_have(run: Run) -> bool:
@@ -120,8 +121,15 @@ def _asks_which_flats(run: Run) -> bool:
     is_of_flats = run.tokens[-1].text.replace(" ", "") in ("哪套", "哪一套", "哪些")
     has_budget = any(token.kind is Kind.AMOUNT and token.value.bound == "max" for token in run.tokens)
     is_for_a_budget = has_budget and any(token.text in ("什 么", "哪 儿", "哪 里") for token in run.tokens)
-    is_a_search = is_for_a_budget or (is_of_flats and run.has(Kind.PLACE, Kind.AMOUNT))
+    is_a_search = is_for_a_budget or _asks_where_to_find(run) or (is_of_flats and run.has(Kind.PLACE, Kind.AMOUNT))
     return is_a_search and not run.has(Kind.FLAT, Kind.POINTER, Kind.UNKNOWN)
+
+
+def _asks_where_to_find(run: Run) -> bool:
+    """As in 北京哪里能整租到一居."""
+    asks_where = any(token.text in ("哪 儿", "哪 里", "哪 个", "哪 边") for token in run.tokens)
+    is_to_rank = run.has(Kind.SORT, Kind.COMPARATIVE, Kind.FIELD, Kind.INTENT, Kind.KEYWORD)
+    return asks_where and run.has(Kind.PLACE) and run.has(Kind.AMOUNT) and not is_to_rank
 
 
 def _asks_what_a_sum_is_like(run: Run) -> bool:
@@ -181,7 +189,7 @@ _MOODS: tuple[tuple[Mood, Callable[[Run], bool]], ...] = (
     ("aside", _continues_aside),  # 房东涨价了，从三千到四千
     ("question", _asks_what_about_a_flat),  # "What about parking at that one"
     ("aside", _describes_a_flat),  # "#2 has a gym"
-    ("aside", _remarks_on_a_sum),
+    ("aside", _is_a_remark),
     ("question", lambda run: run.has(Kind.PLACE) and run.says(Kind.FIELD, "address")),  # 平湖在哪
     ("wish", lambda run: run.has(Kind.ECHO)),
     ("wish", _asks_to_have),

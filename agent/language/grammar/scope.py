@@ -40,10 +40,16 @@ def mark_scopes(run: Sequence[Token]) -> list[Token]:
 def _faulted(tokens: list[Token], complaint: int) -> list[int]:
     """The amount of "2000 is too dear", or the places of 东城西城太贵."""
     at = complaint - (2 if complaint > 1 and tokens[complaint - 1].kind in _BEFORE_A_COMPLAINT else 1)
+    if at > 0 and tokens[0].kind is Kind.AMOUNT and _are_chinese_asides(tokens[1:complaint]):
+        at = 0  # 开间做饭味太大
     if at > 0 and "nominal" in tokens[at].links and tokens[at - 1].kind is Kind.PLACE:
         at -= 1  # 徐汇的一居太贵 finds fault with 徐汇.
     is_named = at >= 0 and tokens[at].kind in _FAULTABLE and not tokens[complaint].links - {"all", "copula", "nominal"}
     return _reach(tokens, range(at, -1, -1), is_of_all=True) if is_named else []
+
+
+def _are_chinese_asides(tokens: list[Token]) -> bool:
+    return all(token.kind in (Kind.UNKNOWN, Kind.KEYWORD) and not token.text.isascii() for token in tokens)
 
 
 def _stance(negation: Token, target: Token) -> Stance:
@@ -60,11 +66,18 @@ def _targets_of(tokens: list[Token], at: int) -> list[int]:
     ahead = [] if negation.value == "after" else _reach(tokens, range(at + 1, len(tokens)))
     if negation.value == "answer" and ahead and not _follows_no(tokens[at + 1]):
         return []
-    can_look_back = negation.value == "after" or (at + 1 == len(tokens) and _may_trail(negation))
+    is_last = at + 1 == len(tokens) or (negation.kind is Kind.WAIVE and _is_before_its_verb(tokens, at))
+    can_look_back = negation.value == "after" or (is_last and _may_trail(negation))
     if ahead or not can_look_back:
         return ahead
     faulted = [earlier for earlier in range(at) if tokens[earlier].stance == "faulted"]  # 东城太贵不考虑
     return faulted or _reach(tokens, range(at - 1, -1, -1), is_of_all="all" in negation.links or negation.is_spaced)
+
+
+def _is_before_its_verb(tokens: list[Token], at: int) -> bool:
+    """Chinese names the thing first: 家具不用留."""
+    is_of_a_feature = at > 0 and tokens[at - 1].kind is Kind.FEATURE and tokens[at - 1].end == tokens[at].start
+    return is_of_a_feature and [token.kind for token in tokens[at + 1 :]] == [Kind.UNKNOWN]
 
 
 def _may_trail(negation: Token) -> bool:
@@ -114,7 +127,8 @@ def _is_listed_with(first: Token, second: Token, *, is_of_all: bool) -> bool:
     if "or" in second.links:
         return first.kind is second.kind or first.kind is not Kind.AMOUNT or not first.value.bound
     are_requirements = {first.kind, second.kind} <= {Kind.FIELD, Kind.FEATURE, Kind.METRO}
-    if are_requirements and "and" in second.links and (is_of_all or "the" in second.links):
+    is_joined = "and" in second.links and (is_of_all or "the" in second.links)
+    if are_requirements and (is_joined or (is_of_all and first.end == second.start)):
         return True
     same_kind = first.kind is second.kind and first.kind not in (Kind.AMOUNT, Kind.DAY, Kind.TIME, Kind.INTENT)
     return same_kind and (is_of_all or "and" in second.links or first.end == second.start)

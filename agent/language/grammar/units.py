@@ -98,9 +98,11 @@ def _unit_elsewhere(token: Token, clauses: Sequence[Clause]) -> str | None:
 
 def _standing_unit(token: Token, clause: Clause, criteria: Criteria) -> str | None:
     """A number such as "make it 3" or "6 or higher" adjusts a condition that stands."""
+    if token.value.number > MOST_ROOMS and clause.has(Kind.CHANGE):
+        return "money" if criteria.rent_max else None  # "50 more"
     if token.value.number > MOST_ROOMS:
-        return "money" if clause.has(Kind.CHANGE) and criteria.rent_max else None  # "50 more"
-    if not token.text.isascii() and len(token.text) == 1:  # The 一 of 看一看 counts nothing.
+        return "m2" if criteria.size_min and 0.6 < token.value.number / criteria.size_min < 1.4 else None
+    if clause.has(Kind.DAYPART) or (not token.text.isascii() and len(token.text) == 1):  # 下午三四点, 看一看
         return None
     adjusts = clause.widens or token.value.bound or token.value.upto
     if not adjusts and (not clause.has(Kind.INSTEAD, Kind.WANT) or clause.has(Kind.SEEK, Kind.INTENT)):

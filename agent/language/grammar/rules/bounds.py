@@ -11,6 +11,11 @@ def _with_late_bound(context: Context, number: Token, _comma: Token, bound: Toke
     return with_bound(context, number, bound)
 
 
+def _off_the_budget(context: Context, gap: Token, *_words: Token) -> Meaning | None:
+    """As in "300 under budget"."""
+    return None if gap.value.bound else of_no_interest(context, gap)
+
+
 def _raised_to(_context: Context, _old: Token, _change: Token, new: Token) -> Meaning:
     return amended(new, bound="max")
 
@@ -40,7 +45,7 @@ BEFORE_A_NUMBER = (
 BOUND_RULES = (
     Rule("AMOUNT BOUND_AFTER", with_bound),
     Rule("AMOUNT BREAK:pause no_less|no_more > BREAK", _with_late_bound),
-    Rule("SUM BOUND:below|BOUND:above FIELD:rent", of_no_interest),  # "300 under budget"
+    Rule("SUM BOUND:below|BOUND:above FIELD:rent", _off_the_budget),
     Rule("多|贵 > AMOUNT", becomes(Kind.CHANGE, "up")),
     Rule(f"便宜 > {BARE}", becomes(Kind.COMPARATIVE, "cheaper")),
     Rule("BOUND_EITHER|BOUND:min|BOUND:max VERB|INSTEAD > AMOUNT", keeps(0)),

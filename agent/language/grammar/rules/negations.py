@@ -46,6 +46,7 @@ _NEGATIONS = (
     Rule(f"{_CONDITION} < off|can_go > BREAK|ALSO", becomes(Kind.WAIVE, "after")),
     Rule("AMOUNT|PLACE < 不 > GAP", lambda _, no: Meaning(Kind.INSTEAD) if no.is_spaced else None),  # 两房吧 不 三房
     Rule("COMPARATIVE < nominal+NOT:either", becomes(Kind.NOT, "after")),  # 太小的不要
+    Rule("FEATURE < SOFT WAIVE:after", becomes(Kind.SOFT, "after")),  # 独卫最好 没有也行
     Rule("PLACE PLACE < 随便|无所谓", becomes(Kind.ALSO, "all")),
     Rule("NOT:plain|NOT:either WANT", lambda _, no, want: None if want.is_spaced else Meaning(no.kind, no.value)),
     Rule("NOT:plain optional|negotiable|drop|remove|lose|give_up", becomes(Kind.MUST)),

@@ -42,6 +42,7 @@ PARTICLE_RULES = (
     Rule("no < limit > BREAK|INSTEAD", becomes(Kind.FIELD, "rent_max")),
     Rule("top > AMOUNT:bare", becomes(Kind.SEEK)),
     Rule("just > the+FEATURE", becomes(Kind.ONLY)),
+    Rule("PLACE < 方便 ASK:closed", becomes(Kind.ASK, "open")),
     Rule("PLACE < 太", becomes(Kind.COMPARATIVE, "too_bad")),
     Rule("SUM and+SUM 之间", between),
     Rule("PARTICLE", becomes(Kind.FILLER)),

@@ -20,11 +20,24 @@ def _closes_question(_context: Context, negation: Token) -> Meaning | None:
     return None if negation.links or negation.is_spaced else Meaning(Kind.ASK, "closed")
 
 
+def _price_of_a_feature(_context: Context, _feature: Token, _verb: Token, price: Token) -> Meaning | None:
+    """There is no wish in "parking is 100 extra"."""
+    return None if price.value.bound in ("max", "below") else Meaning(Kind.ASIDE, "money")
+
+
+def _flat_described(_context: Context, pointer: Token, kind: Token) -> Meaning | None:
+    """那套三居 is one flat, and no wish for three bedrooms."""
+    return Meaning(Kind.POINTER, "strong") if pointer.end == kind.start else None
+
+
+_LACKS = "doesnt|does_not|didnt|没|没有|不带"
+
 # Words that found no number, and words that mean something else beside another.
 _LEFTOVERS = (
     Rule("房", lambda _, word: Meaning(Kind.HOME) if word.kind is Kind.UNIT else None),
     Rule("UNIT:bedrooms|UNIT:bathrooms|UNIT:floor", lambda _, unit: Meaning(Kind.FIELD, unit.value)),
     Rule("UNIT:m2|UNIT:sqft", becomes(Kind.FIELD, "size_m2")),
+    Rule("room > PLACE", lambda _, room: Meaning(Kind.RENTAL_TYPE, "shared") if room.start == 0 else None),
     Rule("add > FEATURE|KEYWORD", becomes(Kind.MUST)),
     Rule("do|does|would WANT|MUST", keeps(1)),  # "But do need a lift" asks nothing.
     Rule("ORIENTATION < north|east|south|west", lambda _, side: Meaning(Kind.ORIENTATION, side.text)),
@@ -33,7 +46,7 @@ _LEFTOVERS = (
 # Questions that are marked only at their end.
 _ASKABLE = "FEATURE|HINT|METRO|KEYWORD|ORIENTATION|INTENT|COMPARATIVE"
 _QUESTIONS = (
-    Rule(f"{_ASKABLE} < 不|没|没有 > BREAK|GAP", _closes_question),
+    Rule(f"{_ASKABLE}|AMOUNT:bedrooms < 不|没|没有 > BREAK|GAP", _closes_question),
     Rule("CHANGE AMOUNT < 不 > BREAK", _closes_question),
     Rule("BREAK:pause right|correct > BREAK:question", becomes(Kind.ASK, "closed")),
     Rule("copula+RENTAL_TYPE|copula+FIELD|copula+ORIENTATION < 还是", becomes(Kind.ASK, "open")),
@@ -42,6 +55,9 @@ _QUESTIONS = (
 
 # What looks like a condition and is none.
 _IN_PASSING = (
+    Rule(f"POINTER|FLAT < {_LACKS} > FEATURE|METRO", becomes(Kind.ASIDE, "past")),  # "That one doesn't have a lift"
+    Rule("FEATURE is|costs|cost SUM", _price_of_a_feature),
+    Rule("POINTER:strong AMOUNT:bedrooms|RENTAL_TYPE > BREAK|WANT|FIELD|FEATURE|INTENT|UNKNOWN", _flat_described),
     Rule("extra > BREAK:question|for+FEATURE|for+HINT", becomes(Kind.FIELD, "fees")),
     Rule("INSTEAD AMOUNT|PLACE|RENTAL_TYPE < 算了", becomes(Kind.FILLER)),  # 要不一房算了 settles for it.
     Rule("RESET else", becomes(Kind.UNKNOWN)),  # "Remove everything else" keeps something.

@@ -36,8 +36,13 @@ def _as_a_size(_context: Context, number: Token) -> Meaning | None:
 
 def _in_square_feet(context: Context, number: Token, sf: Token) -> Meaning | None:
     """With no city yet, "3000 sf" is as likely a rent in San Francisco."""
-    is_size = number.value.is_sum and (context.criteria.city or number.value.number < _LARGE_SQFT or number.value.bound)
+    is_marked = context.criteria.city or number.value.bound or number.end == sf.start
+    is_size = number.value.is_sum and (is_marked or number.value.number < _LARGE_SQFT)
     return amended(number, unit="sqft") if is_size and not sf.links else None
+
+
+def _door_number(context: Context, number: Token) -> Meaning | None:
+    return None if number.value.is_sum and not number.value.number % 50 else of_no_interest(context, number)
 
 
 def _rooms(_context: Context, count: Token, _unit: Token) -> Meaning | None:
@@ -67,6 +72,7 @@ UNIT_RULES = (
     Rule("+ > AMOUNT", becomes(Kind.CHANGE, "up")),
     Rule(f"{BARE} 间", _rooms),
     Rule("AMOUNT:money UNIT:money", _with_unit),
+    Rule(f"{BARE} car|cars", becomes(Kind.HINT, "parking")),
     Rule(f"{BARE} UNIT", _with_unit),
     Rule(f"smaller_than|bigger_than|larger_than < {BARE}", _as_a_size),
     Rule(f"{BARE} roommates|flatmates|housemates", of_no_interest),
@@ -79,5 +85,5 @@ UNIT_RULES = (
     Rule("AMOUNT:bedrooms AMOUNT:halls", keeps(0)),
     Rule("AMOUNT:bedrooms and+UNIT:bathrooms", _as_many_bathrooms),
     Rule("SUM PERIOD", with_period),
-    Rule(f"unit|suite|apt < {BARE}", of_no_interest),
+    Rule(f"unit|suite|apt < {BARE}", _door_number),
 )
