@@ -28,10 +28,12 @@ def read_measure(
     if name == "rent" and (is_a_fee(token, clause) or _is_step_from_nothing(token, clause, draft)):
         draft.unused.append(token)
         return
+    others = [other.value for one in clauses for other in one.of(Kind.AMOUNT) if other.stance == "wanted"]
+    if stance == "refused" and any(other.number == token.value.number for other in others if other.is_sum):
+        return  # 不是6000以内，是6000左右
     if stance == "refused" and amount.bound in _NEGATED:
         amount = replace(amount, bound=_NEGATED[amount.bound])
     elif stance != "wanted":
-        others = (other.value for one in clauses for other in one.of(Kind.AMOUNT) if other.stance == "wanted")
         is_replaced = any(other.unit in (amount.unit, None) and other.is_sum == amount.is_sum for other in others)
         _read_unwanted(token, name, amount, draft, is_replaced=is_replaced)
         return
@@ -58,7 +60,8 @@ def _stance_to(token: Token, name: str, amount: Amount, draft: Draft) -> Stance:
     is_standing = amount.number in (getattr(draft.criteria, key) for key in keys_of(name))
     if token.stance != "waived" or is_standing:
         return token.stance
-    if "to" in token.links or amount.upto or (name == "rent" and not (amount.bound or draft.criteria.rent_max)):
+    is_a_new_budget = name == "rent" and not amount.bound and not (token.links and draft.criteria.rent_max)
+    if "to" in token.links or amount.upto or is_a_new_budget:
         return "wanted"
     return "refused" if amount.bound in _NEGATED and name not in COUNTED else "waived"
 
@@ -74,7 +77,8 @@ def _read_unwanted(token: Token, name: str, amount: Amount, draft: Draft, *, is_
     elif name == "bedrooms" and not is_replaced and (rest := _bedrooms_without(amount.number, lowest, highest)):
         _set_bounds(name, Amount(*rest), draft, soft=False)
     elif token.stance == "waived" and not is_replaced:
-        draft.clear(*keys_of(name))
+        is_the_lower_end = amount.number == lowest != highest and not amount.upto
+        draft.clear(*keys_of(name)[: 1 if is_the_lower_end else None])
     elif not is_replaced:
         draft.unused.append(token)
 
@@ -133,8 +137,8 @@ def _set_bounds(name: str, amount: Amount, draft: Draft, *, soft: bool, also: bo
     old_low, old_high = (getattr(draft.criteria, key) for key in keys_of(name))
     if also and name == "bedrooms" and low is not None and high is not None and None not in (old_low, old_high):
         low, high = min(low, old_low), max(high, old_high)
-    if name == "rent" and (low, high) in ((old_high, None), (None, old_low)):  # The same sum, as the other end.
-        draft.clear("rent_max" if high is None else "rent_min")
+    if name not in COUNTED and (low, high) in ((old_high, None), (None, old_low)):  # The same, as the other end.
+        draft.clear(f"{name}_max" if high is None else f"{name}_min")
         if also:  # 低于一万的也行 only lifts the minimum.
             return
     for key, value in zip(keys_of(name), (low, high), strict=True):

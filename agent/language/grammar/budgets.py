@@ -17,8 +17,9 @@ _LEAST_NEW_BUDGET = 1 / 3  # As a share of the standing one.
 
 def as_rent(amount: Amount, clause: Clause, clauses: Sequence[Clause], criteria: Criteria) -> Amount:
     """A sum with what the rest of the message says of it: its period, how many pay it, and which end it is."""
-    if clause.has(Kind.PERIOD) and not (amount.per or clause.has(Kind.NOT)):
-        amount = replace(amount, unit="money", per=clause.of(Kind.PERIOD)[0].value)
+    periods = [word.value for word in clause.of(Kind.PERIOD) if word.value != "day"]  # Not 每天去香港.
+    if periods and not (amount.per or clause.has(Kind.NOT)):
+        amount = replace(amount, unit="money", per=periods[0])
     fields = {field.value for field in clause.of(Kind.FIELD)}
     is_price_floor = "floor" in fields and (criteria.rent_min or len(clause.tokens) == 2)  # "A floor of 1200"
     if not amount.bound and (is_price_floor or "rent_min" in fields):
@@ -70,9 +71,9 @@ def _is_too_small(price: Amount, clause: Clause, draft: Draft) -> bool:
     standing = draft.criteria.rent_max
     is_called_rent = any(field.value in ("rent", "rent_min") for field in clause.of(Kind.FIELD))
     is_new_search = any(draft.has_set(key) for key in ("city", "rental_type", "bedrooms_max"))
-    if is_called_rent or price.upto or price.bound in ("min", "above"):
+    if is_called_rent or price.upto or (price.bound in ("min", "above") and price.number > LARGEST_M2):
         return False
-    if standing and not is_new_search:
+    if standing and standing < _NO_LIKELY_RENT and (draft.has_set("rent_max") or not is_new_search):
         return price.number < standing * _LEAST_NEW_BUDGET
     return price.unit is None and price.number <= LARGEST_M2
 

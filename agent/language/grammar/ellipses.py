@@ -40,6 +40,8 @@ def _city_asked_about(clauses: Sequence[Clause], last: LastMessage, context: Con
 
 def _filled(token: Token, clause: Clause, clauses: Sequence[Clause], last: LastMessage, context: Context) -> Token:
     match token.kind:
+        case Kind.AMOUNT if token.value.unit is None and _corrects_the_walk(token, clauses, context):
+            return replace(token, value=replace(token.value, unit="metres"))
         case Kind.AMOUNT if token.value.unit is None and _is_the_only_quantity(token, clauses):
             unit = _unit_carried_on(token.value, last(), context)
             is_a_budget = unit == "sqft" and (token.stance != "wanted" or not context.recent[-1].isascii())
@@ -54,6 +56,13 @@ def _filled(token: Token, clause: Clause, clauses: Sequence[Clause], last: LastM
         case Kind.PLACE if clause.has(Kind.DITTO) and _has_just_ruled_out(context):
             return replace(token, stance="refused")
     return token
+
+
+def _corrects_the_walk(number: Token, clauses: Sequence[Clause], context: Context) -> bool:
+    """With 600 m to the metro standing, 600改1000 is not of the rent."""
+    criteria, first = context.criteria, next(token for clause in clauses for token in clause.of(Kind.AMOUNT))
+    is_too_low = criteria.rent_max is not None and number.value.number <= criteria.rent_max / 3
+    return is_too_low and first.value.unit is None and first.value.number == criteria.metro_max_m
 
 
 def _is_the_only_quantity(number: Token, clauses: Sequence[Clause]) -> bool:

@@ -86,7 +86,7 @@ def is_plausible(name: str, amount: Amount) -> bool:
         return False  # The criteria have no such condition.
     if name in ("bedrooms", "bathrooms"):
         return 0 <= amount.number <= MOST_ROOMS
-    return (amount.upto or amount.number) >= (SMALLEST_RENT if name == "rent" else 0)
+    return (amount.upto or amount.number) >= {"rent": SMALLEST_RENT, "size": 1}.get(name, 0)
 
 
 def direction(clause: Clause) -> int:

@@ -75,10 +75,10 @@ def _describes_a_flat(run: Run) -> bool:
 def _is_a_remark(run: Run) -> bool:
     """As in "that is 300 more than I said", "that's much cheaper" and "only 900?", but not "that's 1500 max"."""
     first, lead = run.tokens[0], run.lead.replace("'", "").removesuffix(" much").removesuffix(" so")
-    is_surprise = lead.endswith("only") and run.ending.value == "question"
+    is_surprise = lead.endswith("only") and run.ending.value == "question" and first.kind is Kind.AMOUNT
     is_a_sum = first.kind is Kind.AMOUNT and first.value.is_sum and first.value.bound in (None, "above")
     is_praise = first.means(Kind.COMPARATIVE, "cheaper", "bigger", "closer") and not run.has(Kind.SEEK, Kind.WANT)
-    return (is_surprise and is_a_sum) or (lead.endswith(("that is", "thats")) and (is_a_sum or is_praise))
+    return is_surprise or (lead.endswith(("that is", "thats")) and (is_a_sum or is_praise))
 
 
 def _asks_to_have(run: Run) -> bool:

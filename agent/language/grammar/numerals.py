@@ -77,11 +77,12 @@ def _full_date(match: re.Match[str], _today: date) -> Meaning:
     return Meaning(Kind.DAY, Day(date(*map(int, match.groups()))))
 
 
-@_reads(r"([1-4]) ?(?:b/|/|x|b) ?([1-4](?:\.5)?)(?![\d/])(?:b(?![a-z]))?")
+@_reads(r"([1-4]) ?(?:b/|/|x|b) ?([1-4](?:\.5)?)(?![\d/kw千万]|\.\d)(?:b(?![a-z]))?")
 def _bedrooms_and_bathrooms(match: re.Match[str], today: date) -> Meaning:
     """Americans write "2/1" for a layout, unless a word before it calls for a date."""
     before = match.string[: match.start()].split()
-    if before and before[-1] in ("on", "from", "by", "starting", "before"):
+    is_a_move = match.string[match.end() :].lstrip().startswith(("move", "入住")) and "/" in match[0]
+    if is_a_move or (before and before[-1] in ("on", "from", "by", "starting", "before")):
         return Meaning(Kind.DAY, Day(next_date(today, int(match[2]), int(match[1]))))
     return Meaning(Kind.LAYOUT, (int(match[1]), float(match[2])))
 
@@ -147,6 +148,8 @@ def _figures(match: re.Match[str], _today: date) -> Meaning:
     rest = _number(match[3]) if match[3] else 0
     if rest < 10:
         rest *= _SCALES.get(match[4], scale / 10)
+    elif rest < 100:  # 1w35
+        rest *= scale / 100
     return Meaning(Kind.AMOUNT, Amount(round(_number(match[1]) * scale + rest, 3)))
 
 

@@ -38,7 +38,11 @@ def condense(scanned: Sequence[Token], text: str) -> list[Token]:
             break
         elif token.kind not in (Kind.FILLER, Kind.HEDGE):
             is_spaced = bool(tokens) and _is_spaced(text, tokens[-1].end, token.start)
-            tokens.append(replace(token, links=frozenset(links), is_spaced=is_spaced) if links or is_spaced else token)
+            is_alone = not token.text.isascii() and _stands_alone(text, token)
+            marked = links or is_spaced or is_alone
+            tokens.append(
+                replace(token, links=frozenset(links), is_spaced=is_spaced, stands_alone=is_alone) if marked else token
+            )
             links = set()
         elif "my" in links:  # It was "my sister", and what follows her is not the renter's.
             links = links - {"my"} | {"subject"}
@@ -49,6 +53,10 @@ def _is_spaced(text: str, end: int, start: int) -> bool:
     """With Chinese on both sides. Beside a figure, a space may only be typography."""
     before, space, after = text[end - 1 : start + 1].partition(" ")
     return bool(space) and is_chinese(before[-1:] or " ") and is_chinese(after.lstrip()[:1] or " ")
+
+
+def _stands_alone(text: str, token: Token) -> bool:
+    return text[token.start - 1 : token.start] in ("", " ") and text[token.end : token.end + 1] in ("", " ", "的")
 
 
 class _Scanner:
@@ -66,7 +74,8 @@ class _Scanner:
         city = Name() if self._context.awaiting == "city" and len(self._words) == 1 else None
         while at < len(self._words):
             length, (kind, value) = (city and self._state_code(at, city)) or self._fitting(at)
-            if not protected.isdisjoint(range(at, at + length)):
+            is_a_share = kind is Kind.RENTAL_TYPE and is_chinese(self._words[at].text)  # 合租 is still asked for.
+            if not is_a_share and not protected.isdisjoint(range(at, at + length)):
                 kind, value = Kind.PROTECTED, None
             words = self._words[at : at + length]
             yield Token(kind, value, " ".join(word.text for word in words), words[0].start, words[-1].end)
@@ -172,10 +181,17 @@ def _spellings() -> tuple[list[str], frozenset[str]]:
 @lru_cache(maxsize=4096)
 def _respell(word: str) -> str:
     targets, left_alone = _spellings()
+    if len(word) >= 4 and set(word).isdisjoint("aeiou"):  # "prkg"
+        return next((target for target in targets if _abbreviates(word, target)), word)
     if len(word) < 5 or word in left_alone:
         return word
     found = process.extractOne(word, targets, scorer=OSA.distance, score_cutoff=2 if len(word) > 8 else 1)
     return found[0] if found else word
+
+
+def _abbreviates(short: str, word: str) -> bool:
+    letters = iter(word)
+    return short[0] == word[0] and all(letter in letters for letter in short)
 
 
 def _flat_names(flats: Sequence[Listing]) -> Lexicon:

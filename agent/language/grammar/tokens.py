@@ -144,6 +144,7 @@ class Token:
     end: int
     links: frozenset[str] = frozenset()  # The little words just before it: "to", "or", "in".
     is_spaced: bool = False  # A space parts it from the Chinese before it, as a comma would.
+    stands_alone: bool = False  # Chinese that has a space, or an end of the message, on each side.
     stance: Stance = "wanted"
     soft: bool = False
 

@@ -16,6 +16,11 @@ def _off_the_budget(context: Context, gap: Token, *_words: Token) -> Meaning | N
     return None if gap.value.bound else of_no_interest(context, gap)
 
 
+def _nothing_cheaper(_context: Context, _nothing: Token, price: Token) -> Meaning | None:
+    """As a question, "nothing under 900?" asks for just that."""
+    return amended(price) if price.value.bound == "below" else None
+
+
 def _raised_to(_context: Context, _old: Token, _change: Token, new: Token) -> Meaning:
     return amended(new, bound="max")
 
@@ -49,7 +54,11 @@ BOUND_RULES = (
     Rule("多|贵 > AMOUNT", becomes(Kind.CHANGE, "up")),
     Rule(f"便宜 > {BARE}", becomes(Kind.COMPARATIVE, "cheaper")),
     Rule("BOUND_EITHER|BOUND:min|BOUND:max VERB|INSTEAD > AMOUNT", keeps(0)),
-    Rule("AMOUNT BOUND_EITHER > AMOUNT BOUND_EITHER BREAK|in+PLACE", with_bound),  # "900 min 1300 max"
+    Rule("SUM < floor > SUM", becomes(Kind.BOUND, "min")),  # "Cap 1300 floor 900"
+    Rule("BOUND_EITHER SUM > BOUND_EITHER SUM", swapped(with_bound)),
+    Rule("SUM BOUND_EITHER > SUM BOUND_EITHER", with_bound),  # "900 min 1300 max"
+    Rule("AMOUNT BOUND_EITHER > AMOUNT BOUND_EITHER BREAK|in+PLACE", with_bound),
+    Rule("AMOUNT:sqft|AMOUNT:m2 min|minimum > AMOUNT:bedrooms", with_bound),
     Rule("BOUND_EITHER SUM", swapped(with_bound)),  # In "2 bed max 1800", it is the rent that has a maximum.
     Rule("SUM BOUND_EITHER", with_bound),
     Rule("BOUND|BOUND_EITHER AMOUNT", swapped(with_bound)),
@@ -57,6 +66,7 @@ BOUND_RULES = (
     Rule("AMOUNT BOUND_EITHER", with_bound),
     Rule("tilde+AMOUNT", lambda _, number: amended(number, bound=number.value.bound or "about")),
     Rule(f"{BARE} > BREAK", _in_thousands),
+    Rule("nothing SUM > BREAK:question", _nothing_cheaper),
     Rule("SUM is SUM", becomes(Kind.UNKNOWN)),  # "1600 is more than 1500"
     Rule("from+SUM CHANGE|INSTEAD SUM", _raised_to),  # 从六千提到七千
 )

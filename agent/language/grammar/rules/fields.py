@@ -9,6 +9,7 @@ from agent.language.reading import Context
 
 _UNIT_OF_FIELD = {"rent": "money", "size_m2": "m2", "floor": "floor", "description": "year_built"}
 _NO_FLAT_M2 = 1000
+_LONGEST_WALK_M = 1000
 _AFTER_INCOME = "BREAK|WANT|SEEK|PLACE|KEYWORD|MOVE_IN|UNKNOWN|NOT|for+FIELD|and+AMOUNT"
 
 
@@ -28,7 +29,14 @@ def _of_heading(context: Context, field: Token, _comma: Token, number: Token) ->
 
 
 def _before_field(context: Context, number: Token, field: Token) -> Meaning | None:
-    is_apart = field.is_spaced or field.links - {"for", "the", "of", "in", "nominal"}
+    is_after_a_gap = not field.text.isascii() and field.start > number.end and not field.links  # 房租2k 押金别超4k
+    is_apart = is_after_a_gap or field.links - {
+        "for",
+        "the",
+        "of",
+        "in",
+        "nominal",
+    }
     return None if is_apart else _of_field(context, field, number)
 
 
@@ -38,12 +46,18 @@ def _larger_size(_context: Context, low: Token, high: Token) -> Meaning | None:
 
 
 def _how_many_flats(_context: Context, count: Token) -> Meaning | None:
-    return None if count.value.is_sum or count.links else amended(count, unit="flats")
+    return None if count.value.is_sum or count.value.bound or count.links else amended(count, unit="flats")
 
 
 def _counted(_context: Context, count: Token, things: Token) -> Meaning | None:
     """Two cats ask no more of a flat than one does."""
     return None if count.value.is_sum or things.links else Meaning(things.kind, things.value)
+
+
+def _metres_to_the_metro(_context: Context, number: Token) -> Meaning | None:
+    """地铁800 is a walk, and 近地铁3000 a rent."""
+    is_a_walk = number.value.is_sum and number.value.number <= _LONGEST_WALK_M and not number.links
+    return amended(number, unit="metres") if is_a_walk else None
 
 
 def _year_or_postcode(_context: Context, number: Token) -> Meaning | None:
@@ -76,7 +90,9 @@ FIELD_RULES = (
     Rule("AMOUNT BOUND_AFTER|BOUND_EITHER", with_bound),
     Rule(f"{BARE} FEATURE|HINT", _counted),
     Rule(f"in+{BARE}|from+{BARE}", _year_or_postcode),
+    Rule(f"地铁 < {BARE}", _metres_to_the_metro),
+    Rule(f"credit {BARE}", lambda context, _, score: of_no_interest(context, score)),
     Rule(f"MOVE_IN < {BARE}", _year_or_postcode),
-    Rule(f"PLACE < {BARE}", _postcode),
+    Rule(BARE, _postcode),
     Rule("from+SUM", _lower_bound),
 )

@@ -24,6 +24,10 @@ def _position_in_answer(context: Context, number: Token) -> Meaning | None:
     return _positions(context, number) if context.awaiting == "flat" else None
 
 
+def _position_on_show(context: Context, number: Token) -> Meaning | None:
+    return _positions(context, number) if number.value.number <= len(context.shown) else None
+
+
 def _lone_ordinal(context: Context, ordinal: Token) -> Meaning | None:
     is_position = "the" in ordinal.links or ordinal.text.startswith("第") or context.awaiting == "flat"
     return _positions(context, ordinal) if is_position else None
@@ -66,6 +70,7 @@ FLAT_RULES = (
         "ORDINAL one_in|one_near|one_with|one_that|one_under", lambda context, ordinal, _: _positions(context, ordinal)
     ),
     Rule("AMOUNT:position", _positions),
+    Rule("UNIT|FIELD|FEATURE < on+AMOUNT:bare > BREAK", _position_on_show),  # "What's the deposit on 2"
     Rule("INTENT:compare AMOUNT:bare AMOUNT:bare", _compared),
     Rule("INTENT:compare AMOUNT:bare", _compared),
     Rule("FLAT and+AMOUNT|or+AMOUNT|and+ORDINAL|or+ORDINAL", _positions),

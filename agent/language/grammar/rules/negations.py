@@ -6,11 +6,17 @@ from agent.language.grammar.tokens import Kind, Token
 from agent.language.reading import Context
 
 _CONDITION = "FEATURE|METRO|ORIENTATION|FLOOR_LEVEL|KEYWORD|RENTAL_TYPE|FIELD"
+_NO = "WAIVE|NOT:answer|没|没有"
 _WEEDING = "去掉|删掉|去除|筛掉|过滤掉|排除"  # Said of the flats without a feature, these insist on it.
 
 
 def _trailing_waiver(_context: Context, waiver: Token) -> Meaning | None:
     return None if waiver.is_spaced else Meaning(Kind.WAIVE, "after")
+
+
+def _interjection(_context: Context, no: Token) -> Meaning | None:
+    """两房吧 不 三房 corrects itself."""
+    return Meaning(Kind.INSTEAD) if no.stands_alone else None
 
 
 def _trailing_no(context: Context, no: Token) -> Meaning | None:
@@ -44,7 +50,10 @@ _NEGATIONS = (
     Rule(f"{_CONDITION} < 无所谓|随意|随便|没要求 > {_CONDITION}", _trailing_waiver),
     Rule("FEATURE < 换成|改成|换为|改为 > FEATURE", becomes(Kind.WAIVE, "after")),
     Rule(f"{_CONDITION} < off|can_go > BREAK|ALSO", becomes(Kind.WAIVE, "after")),
-    Rule("AMOUNT|PLACE < 不 > GAP", lambda _, no: Meaning(Kind.INSTEAD) if no.is_spaced else None),  # 两房吧 不 三房
+    Rule("AMOUNT|PLACE|RENTAL_TYPE < 不|不是 > AMOUNT|PLACE|RENTAL_TYPE", _interjection),
+    Rule("AMOUNT < nvm|nevermind|never_mind > AMOUNT", becomes(Kind.INSTEAD)),
+    Rule("nvm|nevermind|never_mind > WANT", becomes(Kind.INSTEAD)),
+    Rule("RENTAL_TYPE|FEATURE < WAIVE:after", lambda _, far: Meaning(Kind.FILLER) if far.text[0] == "远" else None),
     Rule("COMPARATIVE < nominal+NOT:either", becomes(Kind.NOT, "after")),  # 太小的不要
     Rule("FEATURE < SOFT WAIVE:after", becomes(Kind.SOFT, "after")),  # 独卫最好 没有也行
     Rule("PLACE PLACE < 随便|无所谓", becomes(Kind.ALSO, "all")),
@@ -60,7 +69,7 @@ _NEGATIONS = (
     Rule(f"CANCEL:any|swap|replace|trade|minus > {_CONDITION}", becomes(Kind.WAIVE, "before")),
     Rule(f"{_CONDITION}|AMOUNT:bathrooms|AMOUNT:m2|BOUND < CANCEL:any > BREAK", becomes(Kind.WAIVE, "after")),
     Rule(f"{_CONDITION}|PLACE|AMOUNT < INTENT:no", _trailing_no),
-    Rule("FEATURE < no > BREAK", becomes(Kind.NOT, "after")),  # "Laundry yes, parking no"
+    Rule("FEATURE|PLACE < no > BREAK", becomes(Kind.NOT, "after")),  # "Laundry yes, parking no"
     # Said with or without the "no", it insists on the feature.
     Rule("NOT FEATURE is_a_dealbreaker|is_a_deal_breaker", keeps(1)),
     Rule("FEATURE is_a_dealbreaker|is_a_deal_breaker", keeps(0)),
@@ -69,9 +78,12 @@ _NEGATIONS = (
 
 # What is dropped: one end of a range, or two features at once.
 _DROPPED = (
-    Rule("WAIVE|NOT:answer < BOUND:max|BOUND_EITHER:max", becomes(Kind.FIELD, "rent_max")),  # "Remove the cap"
+    Rule(f"{_NO} < BOUND:max|BOUND_EITHER:max", becomes(Kind.FIELD, "rent_max")),  # "Remove the cap"
     Rule("BOUND:max > WAIVE", becomes(Kind.FIELD, "rent_max")),
-    Rule("WAIVE|NOT:answer < BOUND:min|BOUND_EITHER:min > BREAK|INSTEAD|FIELD:rent", becomes(Kind.FIELD, "rent_min")),
+    Rule(
+        f"{_NO} < BOUND:min|BOUND_EITHER:min > BREAK|INSTEAD|FIELD:rent",
+        becomes(Kind.FIELD, "rent_min"),
+    ),
     Rule("BOUND:min > WAIVE", becomes(Kind.FIELD, "rent_min")),
     Rule("WAIVE|NOT < upper_limit|upper_end|top_limit|ceiling", becomes(Kind.FIELD, "rent_max")),
     Rule("FIELD:rent_min|FIELD:rent_max FIELD", _limit_of),

@@ -1,10 +1,18 @@
 """The rules that give a particle a meaning beside its neighbours. The last drops those that found none."""
 
+from agent.language.grammar.lexicon import Meaning
 from agent.language.grammar.rules.engine import Rule, becomes, keeps
 from agent.language.grammar.rules.ranges import between
-from agent.language.grammar.tokens import Kind
+from agent.language.grammar.tokens import Kind, Token
+from agent.language.reading import Context
 
 _CHOICE = "PLACE|UNIT:bedrooms|AMOUNT:bedrooms|RENTAL_TYPE|ORIENTATION|FLOOR_LEVEL"
+
+
+def _whole_flat(_context: Context, word: Token) -> Meaning | None:
+    """By itself, 整 is short for 整租. In 三千整 it only rounds the sum."""
+    return Meaning(Kind.RENTAL_TYPE, "whole") if word.stands_alone else None
+
 
 # A 也 adds the choice before it, as in 海淀也帮我搜搜, and an "also" the one after it.
 _ADDITIONS = (
@@ -43,6 +51,7 @@ PARTICLE_RULES = (
     Rule("top > AMOUNT:bare", becomes(Kind.SEEK)),
     Rule("just > the+FEATURE", becomes(Kind.ONLY)),
     Rule("PLACE < 方便 ASK:closed", becomes(Kind.ASK, "open")),
+    Rule("整 > AMOUNT|PLACE|BREAK|GAP", _whole_flat),
     Rule("PLACE < 太", becomes(Kind.COMPARATIVE, "too_bad")),
     Rule("SUM and+SUM 之间", between),
     Rule("PARTICLE", becomes(Kind.FILLER)),

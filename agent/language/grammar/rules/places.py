@@ -38,6 +38,7 @@ PLACE_RULES = (
     Rule("PLACE 人", becomes(Kind.UNKNOWN)),  # 上海人 says where someone is from.
     Rule("in+PLACE WORK", _workplace),
     Rule("WORK in+PLACE|at+PLACE", _workplace),
+    Rule("commute|commuting to+PLACE", _workplace),
     Rule("PLACE WORK", _workplace),
     Rule("WORKPLACE BREAK:pause < in+PLACE > BREAK", _workplace),  # 他在西二旗上班，我在中关村
     Rule("WORKPLACE < in+PLACE > BREAK", _workplace),

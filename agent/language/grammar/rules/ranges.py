@@ -20,6 +20,8 @@ def _range(_context: Context, first: Token, second: Token) -> Meaning | None:
     if is_backwards or (high.is_sum and start < SMALLEST_RENT):
         return None
     start, end = min(start, end), max(low.upto or start, end)
+    if high.is_sum and "or" in second.links and second.text.isascii():  # Whoever would pay "900 or 1000" would pay 800.
+        return Meaning(Kind.AMOUNT, replace(high, number=end, upto=None, unit=high.unit or low.unit))
     return Meaning(Kind.AMOUNT, Amount(start, end, unit=high.unit or low.unit, per=high.per or low.per))
 
 
@@ -47,6 +49,17 @@ def _rooms_side_by_side(context: Context, first: Token, second: Token) -> Meanin
     return _range(context, first, replace(second, links=frozenset({"or"}))) if first.end == second.start else None
 
 
+def _sums_side_by_side(context: Context, first: Token, second: Token) -> Meaning | None:
+    """As in "between 900 1200". But "make the 900 1200" only corrects a sum that stands."""
+    low, high = first.value, second.value
+    if second.links or low.bound or low.upto or high.bound or high.upto or second.start > first.end + 1:
+        return None
+    if low.number == context.criteria.rent_min:
+        return amended(second, bound="min")
+    is_a_range = low.number != context.criteria.rent_max and low.number < high.number <= 2 * low.number
+    return _range(context, first, second) if is_a_range else None
+
+
 def _lines(_context: Context, line: Token) -> Meaning:
     return Meaning(Kind.LINE, tuple(f"{number:g}" for number in (line.value.number, line.value.upto) if number))
 
@@ -55,6 +68,7 @@ RANGE_RULES = (
     Rule("from+AMOUNT:bedrooms to+AMOUNT:bare", lambda _, old, new: amended(new, unit=old.value.unit)),
     Rule("AMOUNT to+AMOUNT|tilde+AMOUNT|or+AMOUNT|and+AMOUNT", _range),
     Rule("AMOUNT:bedrooms AMOUNT:bedrooms", _rooms_side_by_side),
+    Rule("SUM SUM > BREAK|SEEK|PLACE|AMOUNT:bedrooms|BOUND_AFTER", _sums_side_by_side),
     Rule("AMOUNT:line", _lines),
     Rule("METRO LINE", keeps(1)),
     Rule("LINE METRO", keeps(0)),

@@ -25,11 +25,17 @@ def _price_of_a_feature(_context: Context, _feature: Token, _verb: Token, price:
     return None if price.value.bound in ("max", "below") else Meaning(Kind.ASIDE, "money")
 
 
+def _exclaimed(context: Context, price: Token) -> Meaning | None:
+    """After a list, "2100??" is no budget."""
+    return Meaning(Kind.COMPARATIVE, "too_bad") if context.shown and not price.value.bound else None
+
+
 def _flat_described(_context: Context, pointer: Token, kind: Token) -> Meaning | None:
     """那套三居 is one flat, and no wish for three bedrooms."""
     return Meaning(Kind.POINTER, "strong") if pointer.end == kind.start else None
 
 
+_ADVICE = "NOT|subject+VERB|subject+MUST|subject+WANT"
 _LACKS = "doesnt|does_not|didnt|没|没有|不带"
 
 # Words that found no number, and words that mean something else beside another.
@@ -56,6 +62,7 @@ _QUESTIONS = (
 # What looks like a condition and is none.
 _IN_PASSING = (
     Rule(f"POINTER|FLAT < {_LACKS} > FEATURE|METRO", becomes(Kind.ASIDE, "past")),  # "That one doesn't have a lift"
+    Rule("SUM > BREAK:question BREAK:question", _exclaimed),
     Rule("FEATURE is|costs|cost SUM", _price_of_a_feature),
     Rule("POINTER:strong AMOUNT:bedrooms|RENTAL_TYPE > BREAK|WANT|FIELD|FEATURE|INTENT|UNKNOWN", _flat_described),
     Rule("extra > BREAK:question|for+FEATURE|for+HINT", becomes(Kind.FIELD, "fees")),
@@ -67,7 +74,7 @@ _IN_PASSING = (
     Rule("roommate > UNKNOWN", becomes(Kind.UNKNOWN)),  # "Roommate bailed"
     Rule("RENTAL_TYPE:shared RENTAL_TYPE:shared", keeps(0)),
     Rule("COMPARATIVE < VERB fine|ok|okay > BREAK|ALSO", becomes(Kind.WAIVE, "after")),  # It asks for no cut.
-    Rule("ASIDE:hearsay > NOT", becomes(Kind.FILLER)),  # "Dad says don't go over 900" is a wish after all.
+    Rule(f"ASIDE:hearsay > {_ADVICE}", becomes(Kind.FILLER)),  # "Dad says don't go over 900" is a wish after all.
     Rule("too > UNKNOWN", becomes(Kind.UNKNOWN)),  # "Dallas is too hot" does not add Dallas too.
     Rule("my+RENTAL_TYPE:shared|my+AMOUNT:bedrooms", becomes(Kind.UNKNOWN)),  # It is of the home that they are leaving.
     Rule("HOME < a_room", becomes(Kind.UNKNOWN)),  # "A flat with a room for my son" is no flatshare.
