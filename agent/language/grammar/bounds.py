@@ -58,6 +58,8 @@ def _is_step_from_nothing(token: Token, clause: Clause, draft: Draft) -> bool:
 def _stance_to(token: Token, name: str, amount: Amount, draft: Draft) -> Stance:
     """Only a bound that stands can be waved away. "Skip anything over 1500" sets one, as does "nvm, back to 1500"."""
     is_standing = amount.number in (getattr(draft.criteria, key) for key in keys_of(name))
+    if token.stance == "waived" and amount.bound == "above" and not token.links:  # "I don't need more than 2"
+        return "refused"
     if token.stance != "waived" or is_standing:
         return token.stance
     is_a_new_budget = name == "rent" and not amount.bound and not (token.links and draft.criteria.rent_max)
@@ -122,7 +124,8 @@ def _is_to_the_metro(distance: Amount, clause: Clause, clauses: Sequence[Clause]
     is_a_walk = distance.unit == "km" or (distance.unit == "metres" and distance.number >= _SHORTEST_WALK_M)
     is_the_subject |= is_a_walk and not any(one.has(Kind.PLACE, Kind.KEYWORD) for one in clauses)
     places = (place for one in clauses for word in one.of(Kind.PLACE) for place in word.value.places)
-    at_station = any(place.kind == "station" for place in places)
+    may_be_a_ride = distance.unit == "minutes" and any("to" in word.links for word in clause.of(Kind.PLACE))
+    at_station = any(place.kind == "station" for place in places) and not may_be_a_ride
     return (is_the_subject or at_station) and not clause.has(Kind.KEYWORD, Kind.WORK, Kind.WORKPLACE, Kind.UNKNOWN)
 
 

@@ -11,7 +11,7 @@ from agent.listings.listing import Listing
 
 def with_flats_for_compounds(clauses: Sequence[Clause], shown: Sequence[Listing]) -> list[Clause]:
     """It does in a question or a booking, if only one of the flats is there. In a search, it is an area."""
-    books = any(map(_books, clauses))
+    books = any(map(_books, clauses)) or all(any(one.has(kind) for one in clauses) for kind in (Kind.SEE, Kind.TIME))
     asks_which = any(token.value == "open" for clause in clauses[1:2] for token in clause.of(Kind.ASK))
 
     def resolved(clause: Clause) -> Clause:
@@ -26,9 +26,8 @@ def with_flats_for_compounds(clauses: Sequence[Clause], shown: Sequence[Listing]
 
 def _books(clause: Clause) -> bool:
     has_term = any(token.value.unit in ("months", "years") for token in clause.of(Kind.AMOUNT))
-    goes_to_see = clause.has(Kind.SEE) and clause.has(Kind.TIME)
     says_so = any(token.value in (Intent.VIEWING, Intent.LEASE) for token in clause.of(Kind.INTENT))
-    return has_term or goes_to_see or says_so
+    return has_term or says_so
 
 
 def _is_a_compound(token: Token) -> bool:

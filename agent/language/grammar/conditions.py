@@ -69,7 +69,8 @@ def _only_names_company(word: Token, clauses: Sequence[Clause]) -> bool:
     """One who asks for two bedrooms "with a roommate" wants both of them."""
     amounts = (token.value for clause in clauses for token in clause.of(Kind.AMOUNT) if "in" not in token.links)
     is_of_people = word.text.endswith(("mate", "mates", "share", "sharing", "a room", "spare room"))
-    return is_of_people and any(amount.unit in ("bedrooms", "bathrooms") and amount.number > 1 for amount in amounts)
+    has_several = any(amount.unit in ("bedrooms", "bathrooms") and amount.number > 1 for amount in amounts)
+    return is_of_people and (has_several or any(clause.has(Kind.LAYOUT) for clause in clauses))
 
 
 def _read_rental_type(token: Token, clause: Clause, draft: Draft) -> None:

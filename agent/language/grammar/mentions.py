@@ -61,7 +61,9 @@ def _is_vouched_for(place: Token, clause: Clause) -> bool:
     has_neighbour = any(found.city in cities for name in sure for found in name.places)
     opens_a_search = place is clause.tokens[0] and any(one.value.unit == "bedrooms" for one in clause.of(Kind.AMOUNT))
     following = clause.beside(place, 1)
-    is_marked = "in" in place.links or (following is not None and following.text in ("area", "or thereabouts"))
+    is_marked = "in" in place.links or (
+        following is not None and following.text in ("area", "neighborhood", "or thereabouts")
+    )
     if has_neighbour or opens_a_search or (is_marked and place.text.isascii()):
         return True
     if is_city(place.value) and any(is_city(name) for name in sure):

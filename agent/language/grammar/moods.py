@@ -59,6 +59,8 @@ def _takes_it_or_leaves_it(run: Run) -> bool:
 def _is_statement(run: Run) -> bool:
     """The question mark of "can you find one, with a gym?" belongs to its first clause."""
     first = run.tokens[0]
+    if first.means(Kind.INTENT, Intent.YES) and len(run.tokens) > 1 and "and" in run.tokens[1].links:
+        first = run.tokens[1]  # "Ok and can I…"
     is_inverted = first.kind is Kind.VERB and not first.links & {"subject", "the", "my"}
     is_inverted |= first.text == "how much" and run.has(Kind.VERB)
     has_own_mark = run.ending.means(Kind.BREAK, "question") and (Kind.SEEK not in run.earlier or run.has(Kind.POINTER))
@@ -84,8 +86,8 @@ def _is_a_remark(run: Run) -> bool:
 def _asks_to_have(run: Run) -> bool:
     """As in "can it have a lift?" and "can I get a balcony?". But "can I bring a dog?" asks about a flat."""
     first, *rest = run.tokens
-    if first.kind is Kind.WANT:
-        return first.text.endswith("have")
+    if first.kind in (Kind.WANT, Kind.MUST):
+        return first.text.endswith(("have", "add"))
     is_a_thing = bool(rest) and rest[0].kind is Kind.FEATURE and rest[0].value not in PETS
     return first.text in ("can", "could") and is_a_thing and rest[0].links == {"subject"} and run.subject is None
 
@@ -166,7 +168,7 @@ def _asks_for_a_home(run: Run) -> bool:
 
 
 def _asks_what_a_place_has(run: Run) -> bool:
-    is_of_its_comforts = run.says(Kind.ASK, "closed") and run.has(Kind.METRO, Kind.FEATURE)
+    is_of_its_comforts = (run.says(Kind.ASK, "closed") or run.has(Kind.NOT)) and run.has(Kind.METRO, Kind.FEATURE)
     return run.has(Kind.PLACE) and (run.has(Kind.KEYWORD, Kind.FIELD) or is_of_its_comforts)
 
 

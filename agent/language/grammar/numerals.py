@@ -95,7 +95,7 @@ def _slashed_date(match: re.Match[str], today: date) -> Meaning:
     return Meaning(Kind.DAY, Day(date(2000 + int(match[3]), month, day) if match[3] else next_date(today, day, month)))
 
 
-@_reads(rf"({_SMALL}) ?(?:月|\.(?=\d\d?[日号])) ?({_SMALL})(?: ?[日号]|(?![\d千万百室居点]))")
+@_reads(rf"({_SMALL}) ?(?:月|\.(?=\d\d?(?:[日号]|[上下]午))) ?({_SMALL})(?: ?[日号]|(?![\d千万百室居点]))")
 def _chinese_date(match: re.Match[str], today: date) -> Meaning:
     return Meaning(Kind.DAY, Day(next_date(today, int(_number(match[2])), int(_number(match[1])))))
 

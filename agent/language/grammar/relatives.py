@@ -65,8 +65,17 @@ def read_complaint(clauses: Sequence[Clause], context: Context, draft: Draft) ->
         return
     for clause in clauses:
         for token in clause.of(Kind.COMPARATIVE):
-            if token.value in _REMEDIES and not draft.operations:
+            if token.value not in _REMEDIES or draft.operations:
+                continue
+            if token.value == "too_dear" and token.stance == "wanted" and not _faults_the_budget(token, draft):
+                draft.set("sort", "rent_asc")
+            else:
                 read_relative(replace(token, value=_REMEDIES[token.value]), clause, clauses, context, draft)
+
+
+def _faults_the_budget(complaint: Token, draft: Draft) -> bool:
+    """There may be none to lower, and whoever says "that's over my budget" is holding to it."""
+    return draft.criteria.rent_max is not None and not complaint.text.endswith(("budget", "range", "预 算"))
 
 
 def _is_no_call_for_change(clause: Clause) -> bool:

@@ -82,7 +82,7 @@ def _is_before_its_verb(tokens: list[Token], at: int) -> bool:
 
 def _may_trail(negation: Token) -> bool:
     """Both "a lift isn't" and 合租不要 negate what went before. 朝阳没有 only says that there is nothing there."""
-    is_english = negation.value != "answer" and negation.text.isascii()
+    is_english = negation.value != "answer" and negation.text.isascii() and not negation.text.endswith((" of", "than"))
     return negation.value == "either" or (is_english and "so" not in negation.links and negation.text != "cant")
 
 

@@ -96,7 +96,7 @@ class _Scanner:
     def _tears_a_word(self, match: Match, end: int) -> bool:
         if not is_chinese(self._words[end].text):
             begins_bound = match.meaning.kind is Kind.BOUND_AFTER and self._best(end - 1).meaning.kind is Kind.BOUND
-            is_before_sum = self._words[end].text == "$" or any(self._numerals(end))
+            is_before_sum = self._words[end].text in ("$", "to") or any(self._numerals(end))
             is_before_than = self._words[end].text == "than" or (begins_bound and self._words[end].text == "then")
             return is_before_than or (begins_bound and is_before_sum)  # "2 bed and under 1000"
         following = self._best(end - 1)

@@ -8,6 +8,7 @@ from agent.language.grammar.tokens import Amount, Kind, Token
 from agent.listings.criteria import Criteria
 
 _OF_SIZE = ("too_small", "too_big", "bigger", "smaller")
+_OUTGROWN = ("sqft", "m2", "bathrooms")
 _LARGE_UNITS = ("money", "sqft", "m2", "metres")
 _SMALL_UNITS = ("bedrooms", "bathrooms", "floor", "m2", "km", "miles", "minutes")
 
@@ -79,9 +80,11 @@ def _corrected_unit(token: Token, clause: Clause, clauses: Sequence[Clause]) -> 
     if not earlier or clause.has(Kind.UNKNOWN):
         return None
     unit: str | None = earlier[-1].value.unit
+    is_larger = 0 < earlier[-1].value.number < token.value.number <= 2 * earlier[-1].value.number
+    if is_larger and token.value.bound == "min" and unit in _OUTGROWN and earlier[-1] not in clause.tokens:
+        return unit  # "It's only 480 sq ft. I'd want at least 650"
     if token.value.is_sum:
-        outgrows = token.value.bound == "min" and unit == "sqft" and any(one.has(Kind.ASIDE) for one in clauses)
-        return unit if (earlier[-1].stance == "faulted" or outgrows) and unit in _LARGE_UNITS else None
+        return unit if earlier[-1].stance == "faulted" and unit in _LARGE_UNITS else None
     is_correction = earlier[-1].stance != "wanted" or any(one.has(Kind.INSTEAD, Kind.NOT) for one in clauses)
     is_other_end = token.value.bound and earlier[-1].value.bound  # "At most 3 bedrooms and at least 2"
     follows_story = clause.has(Kind.WANT) and any(one.has(Kind.ASIDE) for one in clauses)  # "I have 2 beds and need 3"

@@ -151,6 +151,10 @@ def test_cheaper_with_no_budget_goes_below_the_flats_on_show():
     assert Renter("Austin").changes("anything cheaper?") == {"rent_max": 1350}
 
 
+def test_a_complaint_about_prices_makes_up_no_budget():
+    assert Renter("Austin").changes("too pricey") == {"sort": "rent_asc"}
+
+
 def test_a_complaint_that_comes_with_its_remedy_moves_no_budget():
     assert Renter("朝阳 5000").changes("朝阳太贵了，换到丰台") == {"areas": ["丰台"]}
 
@@ -204,6 +208,12 @@ def test_the_reason_for_a_question_is_no_condition_unless_the_renter_insists():
     ("text", "changes"),
     [
         ("go 200 higher", {"rent_max": 2200}),
+        ("3 beds and up to 2400", {**bedrooms(3), "rent_max": 2400}),
+        ("we don't need more than 3 bedrooms", {"bedrooms_min": None, "bedrooms_max": 3}),
+        ("the first one is only 500 sq ft. at least 700", {"size_min": 65}),
+        ("can you add a gym to that?", {"features": ["parking", "gym"]}),
+        ("去掉合租的", {"rental_type": "whole"}),
+        ("that's over my budget", {"sort": "rent_asc"}),
         ("btw 1200 1500", {"rent_min": 1200, "rent_max": 1500}),
         ("1500 max 900 min 2br", {"rent_min": 900, "rent_max": 1500}),
         ("3b w/ lndry", {**bedrooms(3), "features": ["parking", "laundry"]}),

@@ -18,7 +18,7 @@ def _off_the_budget(context: Context, gap: Token, *_words: Token) -> Meaning | N
 
 def _nothing_cheaper(_context: Context, _nothing: Token, price: Token) -> Meaning | None:
     """As a question, "nothing under 900?" asks for just that."""
-    return amended(price) if price.value.bound == "below" else None
+    return amended(price) if price.value.bound in ("max", "below") else None
 
 
 def _raised_to(_context: Context, _old: Token, _change: Token, new: Token) -> Meaning:
@@ -49,11 +49,14 @@ BEFORE_A_NUMBER = (
 
 BOUND_RULES = (
     Rule("AMOUNT BOUND_AFTER", with_bound),
+    Rule(
+        "BOUND_EITHER FIELD:size_m2 > AMOUNT:sqft|AMOUNT:m2", lambda _, bound, _size: Meaning(Kind.BOUND, bound.value)
+    ),
     Rule("AMOUNT BREAK:pause no_less|no_more > BREAK", _with_late_bound),
     Rule("SUM BOUND:below|BOUND:above FIELD:rent", _off_the_budget),
     Rule("多|贵 > AMOUNT", becomes(Kind.CHANGE, "up")),
     Rule(f"便宜 > {BARE}", becomes(Kind.COMPARATIVE, "cheaper")),
-    Rule("BOUND_EITHER|BOUND:min|BOUND:max VERB|INSTEAD > AMOUNT", keeps(0)),
+    Rule("BOUND_EITHER|BOUND:min|BOUND:max VERB|INSTEAD|要|需要|得有 > AMOUNT", keeps(0)),
     Rule("SUM < floor > SUM", becomes(Kind.BOUND, "min")),  # "Cap 1300 floor 900"
     Rule("BOUND_EITHER SUM > BOUND_EITHER SUM", swapped(with_bound)),
     Rule("SUM BOUND_EITHER > SUM BOUND_EITHER", with_bound),  # "900 min 1300 max"

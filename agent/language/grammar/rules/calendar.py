@@ -145,7 +145,7 @@ CALENDAR_RULES = (
     Rule("FIELD|FEATURE|INTENT:ask_about_flat|does|has < the+ORDINAL", _position_after_all),
     Rule("the+ORDINAL > DAYS_AHEAD|WEEKDAY|DAY|FEATURE", _position_after_all),
     Rule("of+ORDINAL", _position_after_all),
-    Rule("i_meant|i_mean|make_it|make_that < ORDINAL", _corrected_day),
+    Rule("i_meant|i_mean|make_it|make_that|actually < ORDINAL", _corrected_day),
     Rule("ORDINAL|AMOUNT:date", _day_of_month),
     Rule("sun > TIME|at+AMOUNT|DAYPART", becomes(Kind.WEEKDAY, _SUNDAY)),
     Rule("WEEKDAY DAY", keeps(1)),

@@ -48,7 +48,7 @@ _NEGATIONS = (
     Rule(f"{_CONDITION}|UNKNOWN|PLACE < NOT:either > WANT|MUST", becomes(Kind.NOT, "after")),  # 合租不要 要电梯
     Rule(f"{_CONDITION}|PLACE < WAIVE:either > WANT|MUST", becomes(Kind.WAIVE, "after")),
     Rule(f"{_CONDITION} < 无所谓|随意|随便|没要求 > {_CONDITION}", _trailing_waiver),
-    Rule("FEATURE < 换成|改成|换为|改为 > FEATURE", becomes(Kind.WAIVE, "after")),
+    Rule("FEATURE|RENTAL_TYPE < 换成|改成|换为|改为 > FEATURE|AMOUNT:bedrooms", becomes(Kind.WAIVE, "after")),
     Rule(f"{_CONDITION} < off|can_go > BREAK|ALSO", becomes(Kind.WAIVE, "after")),
     Rule("AMOUNT|PLACE|RENTAL_TYPE < 不|不是 > AMOUNT|PLACE|RENTAL_TYPE", _interjection),
     Rule("AMOUNT < nvm|nevermind|never_mind > AMOUNT", becomes(Kind.INSTEAD)),
@@ -61,6 +61,7 @@ _NEGATIONS = (
     Rule("NOT:plain optional|negotiable|drop|remove|lose|give_up", becomes(Kind.MUST)),
     Rule("WAIVE ASK:open|ASK:opening", becomes(Kind.WAIVE, "before")),  # "Don't care how many bathrooms"
     Rule(f"NOT FEATURE {_WEEDING}", _weeded_out),
+    Rule(f"{_WEEDING} > RENTAL_TYPE nominal+BREAK", becomes(Kind.NOT, "either")),
     Rule("除了|except|anything_but|other_than|apart_from > FEATURE|HINT|FIELD", becomes(Kind.UNKNOWN)),  # It stays.
     Rule(f"i_said > {_CONDITION} BREAK:pause INSTEAD", becomes(Kind.WAIVE, "before")),
     Rule(f"remove_all|drop_all|clear_all|forget_all > {_CONDITION}|UNKNOWN", becomes(Kind.WAIVE, "before")),

@@ -32,7 +32,7 @@ _ADDITIONS = (
 # The whole of a district takes the place of its parts.
 _WHOLES = (
     Rule("整个 PLACE ALSO", keeps(1)),
-    Rule("PLACE 全区|别处|别的|其他的|别的地方|其他地方|其他片区 ALSO", keeps(0)),
+    Rule("PLACE 全区|别处|别的|其他的|别的地方|其他地方|其他片区|其他小区 ALSO", keeps(0)),
     Rule("ALSO|CHANGE 整个 > PLACE", becomes(Kind.INSTEAD)),
     Rule("整个 > PLACE", becomes(Kind.INSTEAD)),
 )
@@ -50,7 +50,8 @@ PARTICLE_RULES = (
     Rule("no < limit > BREAK|INSTEAD", becomes(Kind.FIELD, "rent_max")),
     Rule("top > AMOUNT:bare", becomes(Kind.SEEK)),
     Rule("just > the+FEATURE", becomes(Kind.ONLY)),
-    Rule("PLACE < 方便 ASK:closed", becomes(Kind.ASK, "open")),
+    Rule("PLACE|METRO < 方便 ASK:closed", becomes(Kind.ASK, "open")),
+    Rule("whole > AMOUNT UNIT:bedrooms", becomes(Kind.RENTAL_TYPE, "whole")),
     Rule("整 > AMOUNT|PLACE|BREAK|GAP", _whole_flat),
     Rule("PLACE < 太", becomes(Kind.COMPARATIVE, "too_bad")),
     Rule("SUM and+SUM 之间", between),

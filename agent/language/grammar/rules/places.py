@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from agent.language.grammar.lexicon import Meaning
+from agent.language.grammar.mentions import is_city
 from agent.language.grammar.rules.engine import Rule, becomes, keeps
 from agent.language.grammar.tokens import Kind, Name, Token
 from agent.language.reading import Context
@@ -31,6 +32,11 @@ def _workplace(_context: Context, *tokens: Token) -> Meaning | None:
     return Meaning(Kind.WORKPLACE, next(token.value for token in tokens if token.kind is Kind.PLACE))
 
 
+def _where_someone_is(context: Context, place: Token) -> Meaning | None:
+    """As in 她在国贸我在望京."""
+    return None if place.text.isascii() or is_city(place.value) else _workplace(context, place)
+
+
 PLACE_RULES = (
     Rule("PLACE PLACE", _in_state),
     Rule("PLACE BREAK:pause PLACE", _in_state),
@@ -40,6 +46,7 @@ PLACE_RULES = (
     Rule("WORK in+PLACE|at+PLACE", _workplace),
     Rule("commute|commuting to+PLACE", _workplace),
     Rule("PLACE WORK", _workplace),
+    Rule("in+PLACE > in+PLACE", _where_someone_is),
     Rule("WORKPLACE BREAK:pause < in+PLACE > BREAK", _workplace),  # 他在西二旗上班，我在中关村
     Rule("WORKPLACE < in+PLACE > BREAK", _workplace),
     Rule("其次 > PLACE", becomes(Kind.ALSO, "too")),

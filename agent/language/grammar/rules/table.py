@@ -55,7 +55,9 @@ _QUESTIONS = (
     Rule(f"{_ASKABLE}|AMOUNT:bedrooms < 不|没|没有 > BREAK|GAP", _closes_question),
     Rule("CHANGE AMOUNT < 不 > BREAK", _closes_question),
     Rule("BREAK:pause right|correct > BREAK:question", becomes(Kind.ASK, "closed")),
-    Rule("copula+RENTAL_TYPE|copula+FIELD|copula+ORIENTATION < 还是", becomes(Kind.ASK, "open")),
+    Rule("copula+RENTAL_TYPE|copula+FIELD|copula+ORIENTATION|copula+UNKNOWN < 还是", becomes(Kind.ASK, "open")),
+    Rule("do_it > FEATURE", becomes(Kind.POINTER, "asked")),
+    Rule("有什么|有啥|有哪些 > KEYWORD BREAK", becomes(Kind.ASK, "open")),
     Rule("or_not > BREAK:question", becomes(Kind.ASK, "closed")),
 )
 

@@ -45,6 +45,11 @@ def _door_number(context: Context, number: Token) -> Meaning | None:
     return None if number.value.is_sum and not number.value.number % 50 else of_no_interest(context, number)
 
 
+def _a_year(_context: Context, term: Token) -> Meaning | None:
+    """一年房租六万"""
+    return Meaning(Kind.PERIOD, "year") if term.value.number == 1 else None
+
+
 def _a_head(_context: Context, who: Token) -> Meaning | None:
     """一人两千"""
     return Meaning(Kind.PERIOD, "head") if who.value.number == 1 and not who.text.isascii() else None
@@ -83,8 +88,10 @@ UNIT_RULES = (
     Rule(f"{BARE} roommates|flatmates|housemates", of_no_interest),
     Rule(f"{BARE} room", lambda context, count, room: _with_unit(context, count, replace(room, value="bedrooms"))),
     Rule("AMOUNT:km 半", lambda _, whole, _half: amended(whole, number=whole.value.number + 0.5)),
-    Rule("AMOUNT:years > FIELD:rent", lambda _, term: Meaning(Kind.PERIOD, "year") if term.value.number == 1 else None),
+    Rule("AMOUNT:years > FIELD:rent", _a_year),
+    Rule("FIELD:rent < AMOUNT:years > SUM", _a_year),
     Rule("AMOUNT:people > SUM|BOUND", _a_head),
+    Rule("ORDINAL < 个房间", becomes(Kind.UNIT, "things")),
     Rule("ORDINAL UNIT:floor|UNIT:bathrooms|UNIT:bedrooms", _with_unit),
     Rule(f"{LEADING}|UNIT:line {BARE}", swapped(_with_unit)),
     Rule("AMOUNT:bedrooms AMOUNT:halls", keeps(0)),
