@@ -107,7 +107,8 @@ def _closes_background(token: Token, run: list[Token]) -> bool:
 
 def _opens_question(token: Token, following: Token) -> bool:
     if token.kind is Kind.VERB:
-        return following.kind in (Kind.POINTER, Kind.FLAT) and not following.links - {"the"}
+        is_its_subject = following.kind in (Kind.POINTER, Kind.FLAT) and following.text != "in there"
+        return is_its_subject and not following.links - {"the"}
     return token.means(Kind.POINTER, "asked")
 
 

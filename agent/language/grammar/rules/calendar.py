@@ -131,6 +131,7 @@ _NUMBER = "ORDINAL|AMOUNT:bare|AMOUNT:date"
 _SPAN = "AMOUNT:days|AMOUNT:weeks|AMOUNT:months"
 
 CALENDAR_RULES = (
+    Rule(f"ORDINAL day > {_MONTH}", keeps(0)),
     Rule(f"ORDINAL {_MONTH}", _day_and_month),
     Rule(f"{_MONTH} {_NUMBER}", _month_and_day),
     Rule(f"{_NUMBER} {_MONTH}", _day_and_month),
