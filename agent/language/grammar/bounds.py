@@ -35,6 +35,7 @@ def read_measure(
         amount = replace(amount, bound=_NEGATED[amount.bound])
     elif stance != "wanted":
         is_replaced = any(other.unit in (amount.unit, None) and other.is_sum == amount.is_sum for other in others)
+        is_replaced &= not (name == "bedrooms" and clauses[0].widens and clause is not clauses[0])  # 两居也看，三居不要
         _read_unwanted(token, name, amount, draft, is_replaced=is_replaced)
         return
     amount = _after_change(token, name, amount, clause, draft)

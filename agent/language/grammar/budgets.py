@@ -48,7 +48,8 @@ def is_the_budget(price: Token, clause: Clause, draft: Draft) -> bool:
         return True
     if price.value.number >= _NO_LIKELY_RENT or draft.has_set("rent_max"):
         return False
-    has_other_amounts, has_rooms = len(clause.of(Kind.AMOUNT, Kind.LAYOUT)) > 1, draft.has_set("bedrooms_max")
+    has_other_amounts = len(clause.of(Kind.AMOUNT, Kind.LAYOUT)) > 1
+    has_rooms = draft.has_set("bedrooms_max") or draft.has_set("rental_type")
     if not price.value.unit and any(word.start - price.end in (0, 1) for word in unknown):  # That may be its unit.
         ends_a_chinese_search = draft.has_set("city") and has_rooms and not unknown[0].text.isascii()
         return ends_a_chinese_search or (has_other_amounts and clause.has(Kind.PLACE))

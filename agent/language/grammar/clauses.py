@@ -87,6 +87,8 @@ def _opens_clause(token: Token, run: list[Token], following: Token) -> bool:
         if token.value == "past" and token.links & {"at", "in"}:  # "There was a pool at my last place"
             return False
         return run[-1].kind is not Kind.AMOUNT or run[-1].end < token.start  # In 五万存款, the sum comes first.
+    if token.means(Kind.POINTER, "strong") and "and" in token.links:  # "I said 1100 and that one is 1095"
+        return following.kind is Kind.VERB and token.text.endswith("one")
     if token.kind is Kind.RESET:
         is_sought = "in" in run[-1].links or (run[-1].end == token.start and run[0].kind is Kind.WANT)
         return not is_sought  # The place of 在海淀重新找 belongs to the new search.

@@ -82,8 +82,8 @@ def _read_rental_type(token: Token, clause: Clause, draft: Draft) -> None:
     allows_too = clause.widens_to(token) and draft.criteria.rental_type != named
     if token.stance == "refused":
         draft.set("rental_type", other, soft=token.soft)
-    elif token.stance == "waived" and (draft.has_set("rental_type") or token.text.endswith("mates")):
-        return  # "A room; I don't mind flatmates"
+    elif token.stance == "waived" and (draft.has_set("rental_type") or token.text.endswith(("mates", "卧"))):
+        return  # "A room; I don't mind flatmates", 不用主卧
     elif token.stance == "waived" or allows_too or (names_both and not clause.has(Kind.INSTEAD)):
         draft.clear("rental_type")
     else:

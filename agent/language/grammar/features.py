@@ -14,6 +14,9 @@ _CAN_BE_UNWANTED = ("furnished",)  # "No parking" only means that none is needed
 def read_feature(token: Token, clause: Clause, clauses: Sequence[Clause], draft: Draft) -> None:
     if _explains_a_question(token, clause, clauses) or _is_the_service_animal(token, clauses):
         return
+    if token.stance == "refused" and _is_part_of_a_phrase(token, clause):
+        draft.unused.append(token)
+        return
     feature, stance = token.value, token.stance
     if token.kind is Kind.LACK and stance != "waived":
         stance = "refused" if stance == "wanted" else "wanted"
@@ -25,6 +28,12 @@ def read_feature(token: Token, clause: Clause, clauses: Sequence[Clause], draft:
         draft.remove("not_features", feature)
         for dropped in PETS if feature in PETS else (feature,):
             draft.remove("features", dropped)
+
+
+def _is_part_of_a_phrase(feature: Token, clause: Clause) -> bool:
+    """The cat is not given up in "no cat smell" or 怕猫掉下去."""
+    following = clause.beside(feature, 1)
+    return following is not None and following.kind is Kind.UNKNOWN and following.start <= feature.end + 1
 
 
 def _is_one_of_several(feature: Token, clause: Clause) -> bool:

@@ -76,8 +76,8 @@ def _is_in_passing(place: Token, clause: Clause, draft: Draft) -> bool:
     """A standing search does not move to a city that comes up in talk of something else."""
     if not clause.has(Kind.UNKNOWN) or place.links & {"in", "to"}:
         return False
-    if place.value.elsewhere and not place.text.isascii():  # 每天过关去香港
-        return not clause.has(Kind.WANT, Kind.SEEK, Kind.HOME)
+    if place.value.elsewhere and not place.text.isascii():  # 每天要过关去香港
+        return not (clause.has(Kind.SEEK, Kind.HOME) or (clause.has(Kind.WANT) and not draft.criteria.city))
     is_elsewhere = draft.criteria.city is not None and bool(is_city(place.value) or place.value.elsewhere)
     return is_elsewhere and not clause.has(*_OF_A_SEARCH)
 
@@ -87,13 +87,15 @@ def _is_distance_from(place: Token, clause: Clause) -> bool:
 
 
 def _without_guessed_cities(named: list[Named], wishes: Sequence[Clause], draft: Draft) -> list[Named]:
-    """Where there is a city already, "a normal 1 bed" is not in Normal."""
+    """Where there is a city already, "a normal 1 bed" is not in Normal, nor 深圳 方便去香港 in Hong Kong."""
     is_certain = any(is_city(token.value) and not token.value.doubtful for token, _ in named)
+    has_an_area = any(is_area(token.value, draft) for token, _ in named)
 
     def is_guess(token: Token, clause: Clause) -> bool:
         is_tacked_on = draft.criteria.city and len(clause.tokens) == 1 and clause is not wishes[0]
         is_a_change = any(one.has(Kind.INSTEAD, Kind.RESET) for one in wishes)
-        return token.value.doubtful and is_city(token.value) and bool(is_certain or is_tacked_on) and not is_a_change
+        is_doubtful = token.value.doubtful and is_city(token.value) and bool(is_certain or is_tacked_on)
+        return (is_doubtful or bool(token.value.elsewhere and is_certain and has_an_area)) and not is_a_change
 
     draft.unused += [token for token, clause in named if is_guess(token, clause)]
     return [(token, clause) for token, clause in named if not is_guess(token, clause)]

@@ -176,7 +176,8 @@ def _asks_whether_any(run: Run) -> bool:
     """With a closing 的, and no 是: 有阳台吗 and 是朝南的吗 ask about one flat."""
     last = run.tokens[-1] if run.tokens[-1].kind is Kind.ASK else run.ending
     has_copula = any("copula" in token.links or token.text.startswith("是") for token in run.tokens)
-    return "nominal" in last.links and not has_copula
+    names_a_home = any(token.text in ("精 装 房", "电 梯 房") for token in run.tokens) and run.has(Kind.PLACE)
+    return ("nominal" in last.links or names_a_home) and not has_copula
 
 
 # The first row that fits decides.

@@ -1,5 +1,6 @@
 """From text to typed tokens, by longest match against the numerals, the vocabulary and the place names."""
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -98,7 +99,11 @@ class _Scanner:
             begins_bound = match.meaning.kind is Kind.BOUND_AFTER and self._best(end - 1).meaning.kind is Kind.BOUND
             is_before_sum = self._words[end].text in ("$", "to") or any(self._numerals(end))
             is_before_than = self._words[end].text == "than" or (begins_bound and self._words[end].text == "then")
-            return is_before_than or (begins_bound and is_before_sum)  # "2 bed and under 1000"
+            name = self._gazetteer.lexicon.longest(self._words, end - 1)
+            tears_a_name = (
+                name is not None and name.length > 1 and match.meaning.kind is not Kind.PLACE
+            )  # "the El Paso"
+            return is_before_than or tears_a_name or (begins_bound and is_before_sum)  # "2 bed and under 1000"
         following = self._best(end - 1)
         is_name = following.meaning.kind is Kind.PLACE and not following.meaning.value.doubtful
         tears_a_name = is_name and match.meaning.kind is not Kind.PLACE
@@ -118,7 +123,8 @@ class _Scanner:
         if best and (best.length > 1 or best.meaning.kind in (Kind.BREAK, Kind.PLACE, Kind.AMOUNT, Kind.ORDINAL)):
             return best
         if not self._words[at].text.isalnum():
-            return best or Match(1, Meaning(Kind.FILLER))
+            is_emoji = unicodedata.category(self._words[at].text[0]) == "So"
+            return best or Match(1, Meaning(Kind.BREAK, "pause") if is_emoji else Meaning(Kind.FILLER))
         return self._misspelt_place(at) or best or _singular(self._words[at]) or Match(1, Meaning(Kind.UNKNOWN))
 
     def _is_name(self, at: int, common: Match, name: Name) -> bool:

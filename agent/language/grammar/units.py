@@ -29,6 +29,8 @@ def implied_unit(token: Token, clause: Clause, clauses: Sequence[Clause], criter
         return "m2"
     if _corrects_distance(token, clause, criteria):
         return "metres"
+    if criteria.size_min and not clause.has(Kind.CHANGE) and _is_near(token, criteria.size_min):  # 160以上就行
+        return "m2"
     if token.value.is_sum:
         return "sqft" if _is_near_standing_size(token, criteria) else None
     return _unit_elsewhere(token, clauses) or _standing_unit(token, clause, criteria)
@@ -52,6 +54,10 @@ def _corrects_distance(token: Token, clause: Clause, criteria: Criteria) -> bool
     """As in 地铁改成800."""
     is_change = [word.kind for word in clause.tokens[:2]] in ([Kind.METRO, Kind.INSTEAD], [Kind.METRO, Kind.CHANGE])
     return is_change and token.value.is_sum and criteria.metro_max_m is not None
+
+
+def _is_near(token: Token, size: float) -> bool:
+    return bool(MOST_ROOMS < token.value.number <= LARGEST_M2 and 0.6 < token.value.number / size < 1.4)
 
 
 def _is_near_standing_size(token: Token, criteria: Criteria) -> bool:
@@ -101,10 +107,8 @@ def _unit_elsewhere(token: Token, clauses: Sequence[Clause]) -> str | None:
 
 def _standing_unit(token: Token, clause: Clause, criteria: Criteria) -> str | None:
     """A number such as "make it 3" or "6 or higher" adjusts a condition that stands."""
-    if token.value.number > MOST_ROOMS and clause.has(Kind.CHANGE):
-        return "money" if criteria.rent_max else None  # "50 more"
     if token.value.number > MOST_ROOMS:
-        return "m2" if criteria.size_min and 0.6 < token.value.number / criteria.size_min < 1.4 else None
+        return "money" if clause.has(Kind.CHANGE) and criteria.rent_max else None  # "50 more"
     if clause.has(Kind.DAYPART) or (not token.text.isascii() and len(token.text) == 1):  # 下午三四点, 看一看
         return None
     adjusts = clause.widens or token.value.bound or token.value.upto

@@ -119,6 +119,12 @@ def test_a_correction_changes_one_condition(text, changes):
         "第一套有 70 平吗",
         "only 1200?",
         "1800??",
+        "400 sq ft?!",
+        "这间才9平米",
+        "1500那套还在吗",
+        "I only make 5200 a month",
+        "I said 2000 and that one is 1950",
+        "no parking tickets please",
         "credit 640",
         "what's the size on 2",
         "that's so much cheaper",
@@ -149,6 +155,14 @@ def test_removing_everything_else_does_not_start_over():
 
 def test_cheaper_with_no_budget_goes_below_the_flats_on_show():
     assert Renter("Austin").changes("anything cheaper?") == {"rent_max": 1350}
+
+
+def test_a_feature_is_kept_when_it_is_excepted_from_those_dropped():
+    assert Renter(STANDING, "and a gym").changes("skip the gym but not the parking") == {"features": ["parking"]}
+
+
+def test_a_city_that_is_only_travelled_to_does_not_take_the_search():
+    assert Renter("深圳 南山 两房 方便去香港").criteria.city == "深圳"
 
 
 def test_a_complaint_about_prices_makes_up_no_budget():

@@ -45,6 +45,7 @@ BEFORE_A_NUMBER = (
     Rule("drop|dropped > to+AMOUNT", becomes(Kind.INSTEAD)),
     Rule("another > SUM CHANGE|COMPARATIVE", becomes(Kind.FILLER)),
     Rule("another > SUM", becomes(Kind.CHANGE, "again")),
+    Rule(f"another > {BARE} BREAK", becomes(Kind.CHANGE, "again")),
 )
 
 BOUND_RULES = (

@@ -81,6 +81,8 @@ FLAT_RULES = (
     Rule("INTENT:viewing|INTENT:lease|INTENT:ask_about_flat|SEE < the+SORT one|HOME", _first_in_order),
     Rule("FLAT POINTER:strong", keeps(0)),
     Rule("the+SUM one|ones", swapped(_flat_priced)),
+    Rule("SUM 那套|那间|那个", swapped(_flat_priced)),
+    Rule("那套|那间|那个 SUM > nominal+ASK|nominal+FIELD|nominal+BREAK", _flat_priced),
     Rule("the+one for+SUM|at+SUM", _flat_priced),
     Rule("INSTEAD < one > BREAK", becomes(Kind.AMOUNT, Amount(1, unit="bedrooms"))),
     Rule("AMOUNT:bare", lambda _, one: Meaning(Kind.HOME) if one.text == "one" and "at" not in one.links else None),

@@ -70,6 +70,8 @@ _NEGATIONS = (
     Rule(f"CANCEL:any|swap|replace|trade|minus > {_CONDITION}", becomes(Kind.WAIVE, "before")),
     Rule(f"{_CONDITION}|AMOUNT:bathrooms|AMOUNT:m2|BOUND < CANCEL:any > BREAK", becomes(Kind.WAIVE, "after")),
     Rule(f"{_CONDITION}|PLACE|AMOUNT < INTENT:no", _trailing_no),
+    Rule("WAIVE FEATURE but < not > the+FEATURE", becomes(Kind.MUST)),  # "Skip the garage but not the dog"
+    Rule("undo > FEATURE|METRO", becomes(Kind.WAIVE, "before")),
     Rule("FEATURE|PLACE < no > BREAK", becomes(Kind.NOT, "after")),  # "Laundry yes, parking no"
     # Said with or without the "no", it insists on the feature.
     Rule("NOT FEATURE is_a_dealbreaker|is_a_deal_breaker", keeps(1)),

@@ -53,6 +53,10 @@ PARTICLE_RULES = (
     Rule("PLACE|METRO < 方便 ASK:closed", becomes(Kind.ASK, "open")),
     Rule("whole > AMOUNT UNIT:bedrooms", becomes(Kind.RENTAL_TYPE, "whole")),
     Rule("整 > AMOUNT|PLACE|BREAK|GAP", _whole_flat),
+    Rule("SUM < 是吧|对吧", becomes(Kind.ASK, "open")),
+    Rule("有几个|有几条|有几家 > METRO|KEYWORD|LINE", becomes(Kind.ASK, "open")),
+    Rule("FIELD:rent 才", keeps(0)),
+    Rule("才 > AMOUNT", becomes(Kind.ASIDE, "past")),  # 这间才9平米
     Rule("PLACE < 太", becomes(Kind.COMPARATIVE, "too_bad")),
     Rule("SUM and+SUM 之间", between),
     Rule("PARTICLE", becomes(Kind.FILLER)),

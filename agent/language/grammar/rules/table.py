@@ -41,6 +41,7 @@ _LACKS = "doesnt|does_not|didnt|没|没有|不带"
 # Words that found no number, and words that mean something else beside another.
 _LEFTOVERS = (
     Rule("房", lambda _, word: Meaning(Kind.HOME) if word.kind is Kind.UNIT else None),
+    Rule("nominal+房间", becomes(Kind.HOME)),
     Rule("UNIT:bedrooms|UNIT:bathrooms|UNIT:floor", lambda _, unit: Meaning(Kind.FIELD, unit.value)),
     Rule("UNIT:m2|UNIT:sqft", becomes(Kind.FIELD, "size_m2")),
     Rule("room > PLACE", lambda _, room: Meaning(Kind.RENTAL_TYPE, "shared") if room.start == 0 else None),
@@ -57,14 +58,14 @@ _QUESTIONS = (
     Rule("BREAK:pause right|correct > BREAK:question", becomes(Kind.ASK, "closed")),
     Rule("copula+RENTAL_TYPE|copula+FIELD|copula+ORIENTATION|copula+UNKNOWN < 还是", becomes(Kind.ASK, "open")),
     Rule("do_it > FEATURE", becomes(Kind.POINTER, "asked")),
-    Rule("有什么|有啥|有哪些 > KEYWORD BREAK", becomes(Kind.ASK, "open")),
+    Rule("有什么|有啥|有哪些 > KEYWORD|METRO BREAK|UNKNOWN", becomes(Kind.ASK, "open")),
     Rule("or_not > BREAK:question", becomes(Kind.ASK, "closed")),
 )
 
 # What looks like a condition and is none.
 _IN_PASSING = (
     Rule(f"POINTER|FLAT < {_LACKS} > FEATURE|METRO", becomes(Kind.ASIDE, "past")),  # "That one doesn't have a lift"
-    Rule("SUM > BREAK:question BREAK:question", _exclaimed),
+    Rule("SUM|AMOUNT:sqft|AMOUNT:m2 > BREAK:question ?|!", _exclaimed),
     Rule("FEATURE is|costs|cost SUM", _price_of_a_feature),
     Rule("POINTER:strong AMOUNT:bedrooms|RENTAL_TYPE > BREAK|WANT|FIELD|FEATURE|INTENT|UNKNOWN", _flat_described),
     Rule("extra > BREAK:question|for+FEATURE|for+HINT", becomes(Kind.FIELD, "fees")),

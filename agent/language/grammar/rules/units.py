@@ -97,5 +97,7 @@ UNIT_RULES = (
     Rule("AMOUNT:bedrooms AMOUNT:halls", keeps(0)),
     Rule("AMOUNT:bedrooms and+UNIT:bathrooms", _as_many_bathrooms),
     Rule("SUM PERIOD", with_period),
+    Rule("AMOUNT:days|AMOUNT:other PERIOD", keeps(0)),  # "4 days a week"
+    Rule(f"{BARE} 升", of_no_interest),
     Rule(f"unit|suite|apt < {BARE}", _door_number),
 )
