@@ -1,8 +1,11 @@
 """Questions about particular flats, answered from their rows."""
 
+import re
+
 from agent.actions import Verb
 from agent.bookings import store
 from agent.graphs.state import State, Turn, Update
+from agent.language.reading import MENTIONS
 from agent.listings import describe
 from agent.listings.listing import Feature, Listing
 from agent.listings.store import get_listings
@@ -94,11 +97,20 @@ def _answer(say: Wording, flat: Listing, topic: str) -> str:
         "photo_url": flat.photo_url or "",
         "status": say("flat.let" if flat.let_until else f"flat.{flat.status}"),
     }
-    if line in known:
+    if topic.startswith(MENTIONS):
+        label = topic.removeprefix(MENTIONS)
+        value = _passage_on(flat, label)
+    elif line in known:
         label, value = say(f"flat.label_{line}"), known[line]
     else:
         label, value = describe.feature(say, topic), _has(say, flat, topic)
     return say("common.labelled", label=label[:1].upper() + label[1:], value=value or say("flat.not_said"))
+
+
+def _passage_on(flat: Listing, word: str) -> str:
+    sentences = re.split(r"(?<=[.!?;]) |(?<=[。！？；\n])", f"{flat.title or ''}\n{flat.description or ''}")
+    mention = re.compile(rf"(?<![a-z]){re.escape(word)}s?(?![a-z])", re.IGNORECASE)  # A park is no parking.
+    return " ".join(sentence.strip() for sentence in sentences if mention.search(sentence))
 
 
 def _has(say: Wording, flat: Listing, feature: str) -> str:

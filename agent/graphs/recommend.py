@@ -5,6 +5,7 @@ import json
 from langgraph.graph import StateGraph
 
 from agent.actions import Verb
+from agent.graphs.booking.plans import updated_plan
 from agent.graphs.state import State, Turn, Update
 from agent.graphs.wiring import add_fork, add_nodes
 from agent.language.reading import Intent
@@ -38,6 +39,8 @@ def collect_needs(state: State, turn: Turn) -> Update:
     memory = state.memory
     turns_the_page = state.reading.intent is Intent.MORE and memory.criteria == state.before
     plan = memory.plan if memory.plan and not memory.plan.listing_id else None
+    if state.reading.intent is Intent.VIEWING and (state.reading.day or state.reading.at):  # For the flat they pick.
+        plan = updated_plan(state, turn).but(listing_id=None, replaces=None)
     return {
         "offset": memory.next_offset if turns_the_page else state.offset,
         "memory": memory.but(plan=plan, awaiting="flat" if plan else None, searched_at=turn.office.now()),
@@ -64,8 +67,9 @@ def _outcome(state: State, _turn: Turn) -> str:
 def ask_for_city(state: State, turn: Turn) -> Update:
     say, criteria = state.say, state.memory.criteria
     cities = turn.inventory.cities_meant(criteria)
-    if missing := state.reading.unknown_place or (None if cities else criteria.city):
-        cities = turn.inventory.cities
+    unlisted = describe.city(criteria.city, criteria.state) if criteria.city and not cities else None
+    if missing := state.reading.unknown_place or unlisted:
+        cities = sorted(turn.inventory.cities, key=lambda city: city.name != criteria.city)  # Its namesakes first.
         question = f"{say('search.unknown_place', place=missing)} {_our_cities(say, cities)}"
     else:
         question = say("search.which_state", city=criteria.city) if criteria.city else say("search.which_city")

@@ -101,10 +101,12 @@ def _watch_items(state: State, saved: list[Watch]) -> list[Item]:
 def _show_preferences(state: State, turn: Turn) -> Update:
     say, preferences = state.say, state.profile.preferences
     saved = _watch_items(state, watches.watches_of(turn.connection, turn.sender.user))
-    if not preferences.stated():
+    needs = state.memory.needs_in_words(say)
+    if not (preferences.stated() or needs):
         return {"reply": Reply.of(say("renter.no_preferences"), *saved)}
-    described = say("renter.preferences", criteria=describe.search(say, preferences, turn.search.currency(preferences)))
-    return {"reply": Reply.of(described, buttons(choice(say("renter.forget"), Verb.FORGET)), *saved)}
+    criteria = describe.search(say, preferences, turn.search.currency(preferences))
+    described = say("renter.preferences", criteria=criteria) if preferences.stated() else None
+    return {"reply": Reply.of(described, needs, buttons(choice(say("renter.forget"), Verb.FORGET)), *saved)}
 
 
 def _clear_preferences(state: State, turn: Turn) -> Update:

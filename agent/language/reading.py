@@ -47,6 +47,9 @@ class Operation:
 Awaiting = Literal["city", "flat", "viewing_time", "lease_terms", "confirmation"]
 """What the bot last asked for, which gives a bare "3pm", "the second" or "12" its meaning."""
 
+MENTIONS = "mentions:"
+"""Begins a topic that only a listing's text can answer, as in "mentions:school"."""
+
 Cancelled = Literal["request", "viewing"]
 Need = Literal["service_animal", "voucher", "accessibility"]
 
@@ -71,7 +74,8 @@ class Reading:
 
     flats: tuple[str, ...] = ()  # Ids of the flats that the message points at, in its order.
     missing_position: int | None = None  # "The seventh one", of a list of five.
-    topics: tuple[str, ...] = ()  # What it asks of a flat: names of `Listing` fields, features, or "contact".
+    compounds: tuple[str, ...] = ()  # Where the flat to book is, if it is not one of `flats`. A name may fit several.
+    topics: tuple[str, ...] = ()  # What it asks of a flat: fields of `Listing`, features, "contact" or `MENTIONS`.
 
     day: date | None = None  # Of a viewing, or of moving in under a lease. In the office's zone, like `at`.
     at: time | None = None

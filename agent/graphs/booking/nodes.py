@@ -12,8 +12,11 @@ from agent.graphs.booking.lease import plan_lease
 from agent.graphs.booking.plans import MAX_PHONE, MAX_YEARS_AHEAD, ask, updated_plan
 from agent.graphs.booking.viewing import plan_viewing
 from agent.graphs.flats import ask_which
+from agent.graphs.memory import Plan
 from agent.graphs.state import State, Turn, Update
 from agent.language.reading import Intent
+from agent.listings.criteria import Criteria
+from agent.listings.items import match_item
 from agent.listings.store import get_listing
 from agent.replies import Reply
 
@@ -25,6 +28,8 @@ def book(state: State, turn: Turn) -> Update:
         return ask(state, plan.but(day=None), state.memory.awaiting, too_far)
     if plan.kind in (MOVE_VIEWING, END_LEASE):
         return change_booking(state, turn, plan)
+    if state.reading.compounds and not state.reading.flats:
+        return _ask_which_in_compound(state, turn, plan)
     if plan.listing_id is None:
         return ask(state, plan, "flat", ask_which(state, turn, Verb.RENT if plan.kind == LEASE else Verb.BOOK))
     flat = get_listing(turn.connection, plan.listing_id)
@@ -38,6 +43,19 @@ def book(state: State, turn: Turn) -> Update:
     if len(state.reading.flats) > 1 and (reply := update.get("reply")):
         update["reply"] = Reply.of(say("booking.one_at_a_time"), *reply.parts)
     return update
+
+
+def _ask_which_in_compound(state: State, turn: Turn, plan: Plan) -> Update:
+    """Its flats become the list on show, and the plan keeps its day and time for the one that is picked."""
+    there = Criteria(city=state.memory.criteria.city, areas=state.reading.compounds)
+    say, page = state.say, turn.search.find(there, 0).page
+    if not page:
+        return ask(state, None, None, Reply.of(say("flat.gone")))
+    items = (match_item(say, match, there, position) for position, match in enumerate(page, 1))
+    shown, plan = tuple(match.listing.id for match in page), plan.but(listing_id=None, replaces=None)
+    focus = shown[0] if len(shown) == 1 else None
+    memory = state.memory.but(shown=shown, focus=focus, plan=plan, awaiting="flat")
+    return {"reply": Reply.of(say("flat.which"), *items), "memory": memory}
 
 
 def settle_plan(state: State, turn: Turn) -> Update:

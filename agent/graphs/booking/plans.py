@@ -30,7 +30,8 @@ def updated_plan(state: State, turn: Turn) -> Plan:
         kind = earlier.kind
     plan = earlier if earlier and earlier.kind == kind else Plan(kind=kind)
     named = reading.flats[0] if reading.flats else None
-    implied = None if reading.missing_position or kind in (MOVE_VIEWING, END_LEASE) else plan.listing_id or memory.focus
+    in_focus = None if reading.unread and len(memory.shown) > 1 else memory.focus  # Those words may name another.
+    implied = None if reading.missing_position or kind in (MOVE_VIEWING, END_LEASE) else plan.listing_id or in_focus
     words = (*plan.words, clip(turn.text, MAX_REMEMBERED_TEXT)) if turn.text else plan.words
     gives_term = reading.months is not None or reading.until
     return plan.but(

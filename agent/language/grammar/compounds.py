@@ -12,7 +12,7 @@ from agent.listings.listing import Listing
 def with_flats_for_compounds(clauses: Sequence[Clause], shown: Sequence[Listing]) -> list[Clause]:
     """It does in a question or a booking, if only one of the flats is there. In a search, it is an area."""
     books = any(map(_books, clauses)) or all(any(one.has(kind) for one in clauses) for kind in (Kind.SEE, Kind.TIME))
-    asks_which = any(token.value == "open" for clause in clauses[1:2] for token in clause.of(Kind.ASK))
+    asks_which = any(token.value != "closed" for clause in clauses[1:2] for token in clause.of(Kind.ASK, Kind.WHICH))
 
     def resolved(clause: Clause) -> Clause:
         if asks_which and len(clause.tokens) > 1 and all(map(_is_a_compound, clause.tokens)):
@@ -35,10 +35,11 @@ def _is_a_compound(token: Token) -> bool:
 
 
 def _as_flat(token: Token, shown: Sequence[Listing], *, books: bool) -> Token:
-    """To book a flat that is not on show is no reason to lose the search, so that name stays unread."""
+    """A booking leaves a standing search as it is, even for a flat that the search would not find."""
     if not _is_a_compound(token):
         return token
     ids = tuple(flat.id for flat in shown if any(place.name == flat.compound for place in token.value.places))
-    if books and shown and not ids:
-        return replace(token, kind=Kind.UNKNOWN, value=None)
-    return replace(token, kind=Kind.FLAT, value=ids) if len(ids) == 1 else token
+    if len(ids) == 1:
+        return replace(token, kind=Kind.FLAT, value=ids)
+    names = tuple(dict.fromkeys(place.name for place in token.value.places))
+    return replace(token, kind=Kind.COMPOUND, value=names) if books and shown else token

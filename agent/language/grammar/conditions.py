@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from agent.language.grammar.amounts import read_amount
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
-from agent.language.grammar.features import read_feature
+from agent.language.grammar.features import read_feature, read_need
 from agent.language.grammar.locations import read_places
 from agent.language.grammar.measures import KEYS_OF_FIELD
 from agent.language.grammar.relatives import read_complaint, read_relative
@@ -166,4 +166,5 @@ _READERS = {
     Kind.KEYWORD: _read_keyword,
     Kind.FIELD: _read_field,
     Kind.SORT: _read_sort,
+    Kind.NEED: read_need,
 }

@@ -30,6 +30,15 @@ def read_feature(token: Token, clause: Clause, clauses: Sequence[Clause], draft:
             draft.remove("features", dropped)
 
 
+def read_need(token: Token, clause: Clause, draft: Draft) -> None:
+    """After "I have a dog", "it's a service dog" lifts the pet filter, which would only hide flats."""
+    is_the_same_animal = token.value == "service_animal" and not (clause.widens or "and" in token.links)
+    kind = "cats" if token.text.endswith(("cat", "猫")) else "dogs"
+    is_news = not any(operation.key == "features" for operation in draft.operations)
+    if is_the_same_animal and is_news and token.stance == "wanted" and kind in draft.criteria.features:
+        draft.remove("features", kind)
+
+
 def _is_part_of_a_phrase(feature: Token, clause: Clause) -> bool:
     """The cat is not given up in "no cat smell" or 怕猫掉下去."""
     following = clause.beside(feature, 1)

@@ -37,11 +37,13 @@ def _wonders_about_leaving(message: Message) -> bool:
 
 
 def _points_firmly(message: Message) -> bool:
-    return bool(message.of(Kind.FLAT)) or any(token.value == "strong" for token in message.of(Kind.POINTER))
+    return bool(message.of(Kind.FLAT, Kind.COMPOUND)) or any(
+        token.value == "strong" for token in message.of(Kind.POINTER)
+    )
 
 
 def _points(message: Message) -> bool:
-    return bool(message.of(Kind.FLAT, Kind.POINTER))
+    return bool(message.of(Kind.FLAT, Kind.POINTER, Kind.COMPOUND))
 
 
 def _names_a_moment(message: Message) -> bool:
@@ -49,7 +51,7 @@ def _names_a_moment(message: Message) -> bool:
 
 
 def _asks_openly(message: Message) -> bool:
-    return any(token.value in ("open", "opening") for token in message.of(Kind.ASK))
+    return message.has(Kind.WHICH) or any(token.value in ("open", "opening") for token in message.of(Kind.ASK))
 
 
 def _moves_viewing(message: Message) -> bool:
@@ -119,7 +121,7 @@ def _wants_more(message: Message) -> bool:
 
 
 def _compares(message: Message) -> bool:
-    return message.says(Intent.COMPARE) or len(message.flats[0]) > 1
+    return message.says(Intent.COMPARE) or (len(message.flats[0]) > 1 and bool(message.of(Kind.FLAT)))
 
 
 def _confirms(message: Message) -> bool:
@@ -140,7 +142,7 @@ def _agrees(message: Message) -> bool:
 
 
 def _declines(message: Message) -> bool:
-    requests = (token for clause in message.clauses for token in clause.of(Kind.INTENT, Kind.CANCEL))
+    requests = (token for clause in message.clauses for token in clause.of(Kind.INTENT, Kind.CANCEL, Kind.FLAT))
     negates_a_request = any(token.stance != "wanted" for token in requests)
     first = [clause for clause in message.clauses[:1] if not clause.has(Kind.UNKNOWN)]
     opening = [token for clause in first for token in clause.of(Kind.NOT, Kind.WAIVE)]
@@ -161,7 +163,7 @@ def _questions(message: Message) -> list[Clause]:
 
 
 def _asks_at_large(message: Message) -> bool:
-    subjects = (Kind.UNKNOWN, Kind.PLACE, Kind.SORT, Kind.FIELD, Kind.HOME, Kind.INTENT)
+    subjects = (Kind.UNKNOWN, Kind.PLACE, Kind.SORT, Kind.WHICH, Kind.FIELD, Kind.HOME, Kind.INTENT)
     is_open = _asks_openly(message) and any(clause.has(*subjects) for clause in _questions(message))
     return is_open or message.says(Intent.QUESTION) or bool(message.topics)
 
@@ -192,6 +194,7 @@ _WITH_NO_NEW_CONDITION: tuple[tuple[Intent, _Test], ...] = (
     (Intent.QUESTION, _wonders_about_leaving),
     (Intent.NO, _corrects_day),
     (Intent.VIEWING, _gives_moment),
+    (Intent.QUESTION, lambda message: message.has(Kind.COMPOUND)),
     (Intent.COMPARE, _compares),
     (Intent.MORE, _wants_more),
     (Intent.YES, _confirms),

@@ -10,7 +10,7 @@ from dateutil.relativedelta import relativedelta
 
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.tokens import Day, Kind, Token
-from agent.language.reading import Cancelled, Context, Intent, Need
+from agent.language.reading import MENTIONS, Cancelled, Context, Intent, Need
 
 _TOPIC_OF_KIND = {
     Kind.METRO: "metro_m",
@@ -19,7 +19,6 @@ _TOPIC_OF_KIND = {
     Kind.FLOOR_LEVEL: "floor",
     Kind.RENTAL_TYPE: "rental_type",
     Kind.MOVE_IN: "available_from",
-    Kind.KEYWORD: "description",
 }
 _TOPIC_OF_UNIT = {"money": "rent", "m2": "size_m2", "sqft": "size_m2"} | {
     unit: unit for unit in ("bedrooms", "bathrooms", "floor")
@@ -94,7 +93,10 @@ class Message:
                 ids.append(shown[flat - 1 if flat > 0 else flat].id)
             else:
                 missing = abs(flat)
-        if not ids and missing is None and self.context.focus and (self.of(Kind.POINTER) or self.topics):
+        if not ids and missing is None and self._asks_which and len(shown) > 1:
+            return tuple(flat.id for flat in shown), None
+        names_none = not ids and missing is None and not self.has(Kind.COMPOUND)
+        if names_none and self.context.focus and (self.of(Kind.POINTER) or self.topics):
             ids.append(self.context.focus.id)
         return tuple(dict.fromkeys(ids)), missing
 
@@ -108,6 +110,13 @@ class Message:
         ]
         return tuple(dict.fromkeys(topic for topic in topics if topic and topic not in ("anywhere", "range")))
 
+    @property
+    def _asks_which(self) -> bool:
+        """ "Which has a lift?" is asked of every flat on show, and not of the one in focus."""
+        words = (token.text for token in self.of(Kind.ASK))
+        is_of_flats = any(word.startswith(("which of", "which one", "哪 个", "哪 套", "哪 一")) for word in words)
+        return is_of_flats and self.has(Kind.FEATURE) and not self.has(Kind.PLACE, Kind.FIELD, Kind.UNKNOWN)
+
     def _is_asked_for(self, token: Token, clause: Clause) -> bool:
         """There is no question mark in "send me the address", nor in 第三套多大."""
         if token.kind is not Kind.FIELD or token.stance != "wanted" or self.of(Kind.PHONE):
@@ -120,6 +129,8 @@ def _topic(token: Token) -> str | None:
         return "deposit"
     if token.kind in (Kind.FIELD, Kind.FEATURE, Kind.HINT, Kind.LACK):
         return str(token.value)
+    if token.kind is Kind.KEYWORD or token.means(Kind.NEED, "voucher"):
+        return f"{MENTIONS}{token.value}"
     if token.kind is Kind.AMOUNT:
         return _TOPIC_OF_UNIT.get(token.value.unit)
     return _TOPIC_OF_KIND.get(token.kind)

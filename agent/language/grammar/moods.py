@@ -183,6 +183,7 @@ def _asks_whether_any(run: Run) -> bool:
 # The first row that fits decides.
 _MOODS: tuple[tuple[Mood, Callable[[Run], bool]], ...] = (
     ("aside", lambda run: run.has(Kind.ASIDE)),  # "I earn 5000"
+    ("question", lambda run: run.has(Kind.WHICH)),
     ("wish", _asks_which_flats),
     ("question", lambda run: run.says(Kind.ASK, "open") or run.says(Kind.POINTER, "asked")),  # "How far is it?"
     ("question", lambda run: run.says(Kind.INTENT, Intent.COMPARE) and not run.has(Kind.PLACE, Kind.SEEK, Kind.WANT)),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from agent.language.grammar.antecedents import with_antecedents
+from agent.language.grammar.choices import with_choice_made
 from agent.language.grammar.clauses import Clause, cut_clauses
 from agent.language.grammar.compounds import with_flats_for_compounds
 from agent.language.grammar.conditions import read_conditions
@@ -54,7 +55,8 @@ class GrammarReader:
         is_hedged = any(token.kind is Kind.HEDGE for token in scanned)
         last_message = cache(partial(self._last_message, context))
         clauses = with_antecedents(cut_clauses(tokens, text, context), last_message)
-        clauses = with_ellipses_filled(with_flats_for_compounds(clauses, context.shown), last_message, context)
+        clauses = with_choice_made(with_flats_for_compounds(clauses, context.shown), last_message, context.shown)
+        clauses = with_ellipses_filled(clauses, last_message, context)
         message = Message(clauses, context, is_hedged)
         draft = read_conditions(message.clauses, self.regions, context)
         intent = choose_intent(message, changes_criteria=bool(draft.operations))
@@ -69,6 +71,7 @@ class GrammarReader:
             language=_language(text, scanned, tokens),
             flats=flats,
             missing_position=missing_position,
+            compounds=message.last(Kind.COMPOUND) or (),
             topics=message.topics,
             day=message.day.date if books and message.day and message.day.exact else None,
             at=message.last(Kind.TIME) if books else None,

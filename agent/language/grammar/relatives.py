@@ -67,15 +67,17 @@ def read_complaint(clauses: Sequence[Clause], context: Context, draft: Draft) ->
         for token in clause.of(Kind.COMPARATIVE):
             if token.value not in _REMEDIES or draft.operations:
                 continue
-            if token.value == "too_dear" and token.stance == "wanted" and not _faults_the_budget(token, draft):
+            if token.value == "too_dear" and token.stance == "wanted" and _is_met_by_sorting(token, clause, draft):
                 draft.set("sort", "rent_asc")
             else:
                 read_relative(replace(token, value=_REMEDIES[token.value]), clause, clauses, context, draft)
 
 
-def _faults_the_budget(complaint: Token, draft: Draft) -> bool:
-    """There may be none to lower, and whoever says "that's over my budget" is holding to it."""
-    return draft.criteria.rent_max is not None and not complaint.text.endswith(("budget", "range", "预 算"))
+def _is_met_by_sorting(complaint: Token, clause: Clause, draft: Draft) -> bool:
+    """Neither "the first one is too dear" nor "that's over my budget" finds fault with the budget."""
+    if clause.has(Kind.FLAT) or complaint.text.endswith(("budget", "range", "预 算")):
+        return True
+    return draft.criteria.rent_max is None and draft.criteria.sort != "rent_asc"
 
 
 def _is_no_call_for_change(clause: Clause) -> bool:

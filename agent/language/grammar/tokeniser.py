@@ -9,14 +9,14 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from agent.language.grammar.fair_housing import protected_words
+from agent.language.grammar.flat_names import flat_names
 from agent.language.grammar.gazetteer import Gazetteer, state_code
-from agent.language.grammar.lexicon import Lexicon, Match, Meaning, common_lexicon
+from agent.language.grammar.lexicon import Match, Meaning, common_lexicon
 from agent.language.grammar.numerals import read_numerals
 from agent.language.grammar.tokens import Kind, Name, Token
 from agent.language.grammar.vocabulary import phrases_in, read_table
-from agent.language.grammar.words import Word, is_chinese, key_of, normalise, split_words
+from agent.language.grammar.words import Word, is_chinese, normalise, split_words
 from agent.language.reading import Context
-from agent.listings.listing import Listing
 
 _LONGEST_GUESS = 3  # In words.
 _NOUNS = (Kind.HINT, Kind.FEATURE, Kind.KEYWORD, Kind.HOME, Kind.FILLER)  # Their plurals need no entry.
@@ -66,7 +66,7 @@ class _Scanner:
         self._text = normalise(text)
         self._gazetteer = gazetteer
         self._context = context
-        self._flats = _flat_names((*context.shown, context.focus) if context.focus else context.shown)
+        self._flats = flat_names((*context.shown, context.focus) if context.focus else context.shown, gazetteer.lexicon)
         self._words = [self._corrected(word) for word in split_words(self._text)]
         self._index_by_end = {word.end: index for index, word in enumerate(self._words)}
 
@@ -198,19 +198,3 @@ def _respell(word: str) -> str:
 def _abbreviates(short: str, word: str) -> bool:
     letters = iter(word)
     return short[0] == word[0] and all(letter in letters for letter in short)
-
-
-def _flat_names(flats: Sequence[Listing]) -> Lexicon:
-    names = {name: flat.id for flat in reversed(flats) for name in (flat.address, flat.title, flat.id) if name}
-    return Lexicon({key: Meaning(Kind.FLAT, (flat,)) for name, flat in names.items() for key in _ways_to_name(name)})
-
-
-@lru_cache(maxsize=4096)
-def _ways_to_name(name: str) -> tuple[str, ...]:
-    """In full, or by its first two words where they are distinctive: "Maple Court" for "Maple Court Apartments"."""
-    key = key_of(name)
-    words = key.split()
-    if key.isdigit() or all(word in common_lexicon() for word in words):
-        return ()
-    is_distinctive = key.isascii() and all(word.isalpha() and word not in common_lexicon() for word in words[:2])
-    return (key, " ".join(words[:2])) if is_distinctive else (key,)

@@ -71,7 +71,9 @@ class Kind(StrEnum):
     MOVE_IN = auto()
     POINTER = auto()  # "that one"
     FLAT = auto()  # Positions in the list, or the ids of flats that were named.
+    COMPOUND = auto()  # Where a flat that is to be booked is, when that does not tell which one on show it is.
     ASK = auto()
+    WHICH = auto()  # "which is cheaper": its value is the order that decides
     VERB = auto()  # "is", "can": a question if it comes first
     ASIDE = auto()  # "I earn": its clause is no wish
     WORK = auto()

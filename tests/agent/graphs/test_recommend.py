@@ -67,6 +67,16 @@ def test_name_in_several_states_is_asked_about(agency):
     assert agency.press(question, "MN").matches == ["AU-10"]
 
 
+def test_city_with_listings_only_in_another_state_is_named_with_its_state_and_offered_first(agency):
+    answer = agency.say("2 bed in Austin, Minnesota")
+    assert ("no listings in Austin, MN" in answer.text, answer.labels[0]) == (True, "Austin, TX")
+
+
+def test_noted_needs_are_among_what_the_renter_can_see(agency):
+    agency.say(f"{AUSTIN_SEARCH}, I have a housing voucher")
+    assert "Needs: a housing voucher" in agency.say("what do you remember about me?").text
+
+
 def test_more_turns_the_page_and_positions_count_in_it(agency):
     found = agency.say(AUSTIN_SEARCH)
     assert agency.say("show me more").matches == ["AU-6", "AU-7"]

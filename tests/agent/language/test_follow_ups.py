@@ -228,6 +228,7 @@ def test_the_reason_for_a_question_is_no_condition_unless_the_renter_insists():
         ("can you add a gym to that?", {"features": ["parking", "gym"]}),
         ("去掉合租的", {"rental_type": "whole"}),
         ("that's over my budget", {"sort": "rent_asc"}),
+        ("第一套太贵了", {"sort": "rent_asc"}),
         ("btw 1200 1500", {"rent_min": 1200, "rent_max": 1500}),
         ("1500 max 900 min 2br", {"rent_min": 900, "rent_max": 1500}),
         ("3b w/ lndry", {**bedrooms(3), "features": ["parking", "laundry"]}),

@@ -3,7 +3,7 @@
 import pytest
 
 from agent.language.reading import Intent
-from tests.agent.language.renter import SHOWN, Renter, bedrooms
+from tests.agent.language.renter import Renter, bedrooms
 
 STANDING = "Austin, 2 bed, under 2000"
 WELL_EQUIPPED = "Austin with parking, a balcony and laundry"
@@ -148,8 +148,3 @@ def test_taking_words_back_drops_what_is_named_or_else_the_last_change(text, fea
 
 def test_a_search_with_no_place_is_in_the_city_just_asked_about():
     assert Renter("is Denver expensive?").changes("show me studios") == {"city": "Denver", **bedrooms(0)}
-
-
-def test_booking_a_compound_that_is_not_on_show_keeps_the_search():
-    reading = Renter("朝阳 两居").say("预约青禾苑", shown=SHOWN[:1])
-    assert (reading.operations, reading.unread) == ((), ("青禾苑",))

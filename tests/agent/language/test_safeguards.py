@@ -129,3 +129,14 @@ def test_a_number_in_a_story_sets_no_bound(text):
     renter.say(text)
     stated = {key: value for key, value in renter.criteria.stated().items() if key != "keywords"}
     assert stated == {"city": "Austin", "rent_max": 2000, **bedrooms(2)}
+
+
+def test_a_dog_that_turns_out_to_be_a_service_animal_lifts_the_pet_filter():
+    assert Renter("Austin, I have a dog and a cat").changes("actually he's a service dog") == {"features": ["cats"]}
+
+
+@pytest.mark.parametrize(
+    ("text", "needs"), [("I don't have a voucher", ()), ("they don't take my voucher", ("voucher",))]
+)
+def test_a_need_is_noted_only_if_the_renter_has_it(text, needs):
+    assert Renter("Austin").say(text).needs == needs

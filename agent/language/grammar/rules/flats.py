@@ -1,7 +1,6 @@
 """The rules that join tokens into references to the flats on show."""
 
-from operator import attrgetter
-
+from agent.language.grammar.choices import first_in_order
 from agent.language.grammar.lexicon import Meaning
 from agent.language.grammar.rules.engine import Rule, becomes, keeps, swapped
 from agent.language.grammar.tokens import Amount, Kind, Token
@@ -33,6 +32,12 @@ def _lone_ordinal(context: Context, ordinal: Token) -> Meaning | None:
     return _positions(context, ordinal) if is_position else None
 
 
+def _two_in_words(context: Context, first: Token, second: Token) -> Meaning | None:
+    """As in "the first or the third", where "the 1st or the 3rd" may be days."""
+    are_days = first.text[0].isdigit() or context.awaiting == "viewing_time" or second.value > len(context.shown)
+    return None if are_days else _positions(context, first, second)
+
+
 def _compared(context: Context, _compare: Token, first: Token, *second: Token) -> Meaning | None:
     """Two flats are a comparison in themselves, so the word for it can go."""
     positions = _positions(context, first, *second)
@@ -52,10 +57,8 @@ def _flat_at(context: Context, place: Token, pointer: Token) -> Meaning | None:
 
 def _first_in_order(context: Context, order: Token, _one: Token) -> Meaning | None:
     """The flat on show that "the cheapest one" means."""
-    measure, _, direction = order.value.partition("_")
-    field = {"rent": "rent", "size": "size_m2", "metro": "metro_m"}[measure]
-    flats = sorted((flat for flat in context.shown if getattr(flat, field) is not None), key=attrgetter(field))
-    return Meaning(Kind.FLAT, (flats[0 if direction == "asc" else -1].id,)) if flats else None
+    flat = first_in_order(context.shown, order.value)
+    return Meaning(Kind.FLAT, (flat.id,)) if flat else None
 
 
 def _flat_priced(context: Context, _one: Token, price: Token) -> Meaning | None:
@@ -73,6 +76,8 @@ FLAT_RULES = (
     Rule("UNIT|FIELD|FEATURE < on+AMOUNT:bare > BREAK", _position_on_show),  # "What's the deposit on 2"
     Rule("INTENT:compare AMOUNT:bare AMOUNT:bare", _compared),
     Rule("INTENT:compare AMOUNT:bare", _compared),
+    Rule("INTENT:compare < ORDINAL and+ORDINAL|with+ORDINAL|to+ORDINAL", _positions),
+    Rule("ORDINAL and+ORDINAL|or+ORDINAL > BREAK|WHICH|INTENT:compare|ASK", _two_in_words),
     Rule("FLAT and+AMOUNT|or+AMOUNT|and+ORDINAL|or+ORDINAL", _positions),
     Rule("ORDINAL and+FLAT|or+FLAT", _positions),
     Rule("PLACE POINTER", _flat_at),

@@ -3,7 +3,7 @@
 from agent.language.grammar.lexicon import Meaning
 from agent.language.grammar.rules.engine import Rule, becomes, keeps, swapped
 from agent.language.grammar.tokens import Kind, Token
-from agent.language.reading import Context
+from agent.language.reading import Context, Intent
 
 _CONDITION = "FEATURE|METRO|ORIENTATION|FLOOR_LEVEL|KEYWORD|RENTAL_TYPE|FIELD"
 _NO = "WAIVE|NOT:answer|没|没有"
@@ -71,6 +71,7 @@ _NEGATIONS = (
     Rule(f"{_CONDITION}|AMOUNT:bathrooms|AMOUNT:m2|BOUND < CANCEL:any > BREAK", becomes(Kind.WAIVE, "after")),
     Rule(f"{_CONDITION}|PLACE|AMOUNT < INTENT:no", _trailing_no),
     Rule("WAIVE FEATURE but < not > the+FEATURE", becomes(Kind.MUST)),  # "Skip the garage but not the dog"
+    Rule("subject+dont|subject+do_not|没有|没 NEED", becomes(Kind.INTENT, Intent.NO)),  # "I don't have a voucher"
     Rule("undo > FEATURE|METRO", becomes(Kind.WAIVE, "before")),
     Rule("FEATURE|PLACE < no > BREAK", becomes(Kind.NOT, "after")),  # "Laundry yes, parking no"
     # Said with or without the "no", it insists on the feature.

@@ -13,7 +13,7 @@ from agent.language.grammar.rules.ranges import RANGE_RULES
 from agent.language.grammar.rules.references import REFERENCE_RULES
 from agent.language.grammar.rules.units import UNIT_RULES
 from agent.language.grammar.tokens import Kind, Token
-from agent.language.reading import Context
+from agent.language.reading import Context, Intent
 
 
 def _closes_question(_context: Context, negation: Token) -> Meaning | None:
@@ -45,6 +45,7 @@ _LEFTOVERS = (
     Rule("UNIT:bedrooms|UNIT:bathrooms|UNIT:floor", lambda _, unit: Meaning(Kind.FIELD, unit.value)),
     Rule("UNIT:m2|UNIT:sqft", becomes(Kind.FIELD, "size_m2")),
     Rule("room > PLACE", lambda _, room: Meaning(Kind.RENTAL_TYPE, "shared") if room.start == 0 else None),
+    Rule("stop > BREAK", lambda _, stop: Meaning(Kind.INTENT, Intent.UNWATCH) if stop.start == 0 else None),
     Rule("add > FEATURE|KEYWORD", becomes(Kind.MUST)),
     Rule("do|does|would WANT|MUST", keeps(1)),  # "But do need a lift" asks nothing.
     Rule("ORIENTATION < north|east|south|west", lambda _, side: Meaning(Kind.ORIENTATION, side.text)),

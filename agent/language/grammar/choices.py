@@ -1,0 +1,50 @@
+"""Answering "which is cheaper?" from the flats on show."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from operator import attrgetter
+
+from agent.language.grammar.antecedents import LastMessage
+from agent.language.grammar.clauses import Clause
+from agent.language.grammar.tokens import Kind, Token
+from agent.listings.listing import Listing
+
+_FIELDS = {"rent": "rent", "size": "size_m2", "metro": "metro_m"}
+
+
+def first_in_order(flats: Sequence[Listing], order: str) -> Listing | None:
+    """By an order such as `rent_asc`, among those that record its measure."""
+    field = _field_of(order)
+    known = [flat for flat in flats if getattr(flat, field) is not None]
+    return (min if order.endswith("asc") else max)(known, key=attrgetter(field), default=None)
+
+
+def with_choice_made(clauses: Sequence[Clause], last_message: LastMessage, shown: Sequence[Listing]) -> list[Clause]:
+    """The question becomes one about the rent, size or metro of the flat that wins.
+
+    The choice is among the flats that the message names, else those that the last one named, else all on show. With
+    none on show, or a place in the message, it stays a question about the listings at large.
+    """
+    which = next((token for clause in clauses for token in clause.of(Kind.WHICH)), None)
+    if which is None or not shown or any(clause.has(Kind.PLACE, Kind.AMOUNT, Kind.RENTAL_TYPE) for clause in clauses):
+        return list(clauses)
+    among = _several_named(clauses, shown) or _several_named(last_message(), shown) or shown
+    winner = first_in_order(among, which.value)
+    flat = replace(which, kind=Kind.FLAT, value=((winner or among[0]).id,))
+    topic = replace(which, kind=Kind.FIELD, value=_field_of(which.value))
+
+    def answered(token: Token) -> tuple[Token, ...]:
+        return (flat, topic) if token is which else () if token.kind is Kind.FLAT else (token,)
+
+    rows = ((tuple(new for token in clause.tokens for new in answered(token)), clause) for clause in clauses)
+    return [replace(clause, tokens=tokens) for tokens, clause in rows if tokens]
+
+
+def _field_of(order: str) -> str:
+    return _FIELDS[order.partition("_")[0]]
+
+
+def _several_named(clauses: Sequence[Clause], shown: Sequence[Listing]) -> list[Listing]:
+    named = {flat for clause in clauses for token in clause.of(Kind.FLAT) for flat in token.value}
+    flats = [flat for at, flat in enumerate(shown) if named & {flat.id, at + 1, at - len(shown)}]
+    return flats if len(flats) > 1 else []

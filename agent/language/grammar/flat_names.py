@@ -1,0 +1,46 @@
+"""The names by which a renter may call the flats on show."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+from agent.language.grammar.lexicon import Lexicon, Meaning, common_lexicon
+from agent.language.grammar.tokens import Kind
+from agent.language.grammar.words import key_of
+from agent.listings.listing import Listing
+
+_LONGEST_PART = 3  # In words.
+
+
+def flat_names(flats: Sequence[Listing], places: Lexicon) -> Lexicon:
+    """A flat's id, title or address, or a part of one that no other flat has and that is not just a place."""
+    ids = {name: flat.id for flat in reversed(flats) for name in (flat.address, flat.title, flat.id) if name}
+    parts = {(part, flat_id) for name, flat_id in ids.items() for part in _parts(name) if not _is_a_place(part, places)}
+    uses = Counter(part for part, _ in parts)
+    names = {part: flat_id for part, flat_id in parts if uses[part] == 1}
+    names |= {key: flat_id for name, flat_id in ids.items() if (key := _in_full(name))}
+    return Lexicon({key: Meaning(Kind.FLAT, (flat_id,)) for key, flat_id in names.items()})
+
+
+@lru_cache(maxsize=4096)
+def _in_full(name: str) -> str | None:
+    key = key_of(name)
+    return None if key.isdigit() or all(word in common_lexicon() for word in key.split()) else key
+
+
+@lru_cache(maxsize=4096)
+def _parts(name: str) -> tuple[str, ...]:
+    """Of "Two BR Maple Court Apartments": "Maple Court", "Maple one" and "Court one"."""
+    words = key_of(name).split()
+    rare = [at for at, word in enumerate(words) if _is_rare(word)]
+    runs = (words[first : last + 1] for first in rare for last in rare if 0 < last - first < _LONGEST_PART)
+    return (*map(" ".join, runs), *(f"{words[at]} one" for at in rare if len(words[at]) > 3))
+
+
+def _is_a_place(part: str, places: Lexicon) -> bool:
+    """As "Austin TX" and "the Austin one" are."""
+    return all(word in places or word == "one" or len(word) == 2 for word in part.split())
+
+
+def _is_rare(word: str) -> bool:
+    return word.isascii() and word.isalpha() and word not in common_lexicon()

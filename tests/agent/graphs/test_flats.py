@@ -1,0 +1,67 @@
+"""Naming the flats on show, and asking about them."""
+
+import pytest
+
+from tests.flats import AUSTIN_SEARCH, BEIJING_SEARCH, beijing, change, stock
+
+
+@pytest.mark.parametrize(
+    ("before", "question", "answer"),
+    [
+        ("is the first one furnished?", "which one is cheapest?", "5. Elm Court"),
+        ("is the fifth one furnished?", "which is cheaper, the first or the second?", "2. Birch Court"),
+        ("compare the first and third", "which is cheaper?", "1. Alder Court"),
+    ],
+)
+def test_which_is_cheaper_is_answered_among_the_flats_meant_and_moves_no_budget(agency, before, question, answer):
+    criteria = agency.say(AUSTIN_SEARCH).criteria
+    agency.say(before)
+    reply = agency.say(question)
+    assert (reply.text.splitlines()[0], reply.criteria) == (answer, criteria)
+
+
+def test_two_positions_are_compared_whichever_flat_was_in_focus(agency):
+    agency.say(AUSTIN_SEARCH)
+    agency.say("are pets allowed in the second one?")
+    text = agency.say("compare the first and third").text
+    assert ["Alder" in text, "Birch" in text, "Cedar" in text] == [True, False, True]
+
+
+def test_which_has_a_feature_is_asked_of_every_flat_on_show(agency):
+    agency.say(BEIJING_SEARCH)
+    agency.say("第二套多大")
+    assert agency.say("哪个有电梯").text.count("有电梯：是") == 2
+
+
+def test_a_question_that_only_the_text_can_answer_gets_its_sentence_or_a_plain_no(agency):
+    change(agency.database, "AU-2", description="Free parking. A quiet top floor. Ask for Sam.")
+    agency.say(AUSTIN_SEARCH)
+    assert "Quiet: A quiet top floor.\n" in agency.say("is the second one quiet?").text
+    assert "Park: the listing doesn't say" in agency.say("is it near a park?").text
+
+
+@pytest.mark.parametrize("name", ["Lamar and Panther", "the Panther one"])
+def test_a_flat_is_booked_by_a_part_of_its_title(agency, name):
+    change(agency.database, "AU-3", title="Two BR Lamar and Panther")
+    agency.say(AUSTIN_SEARCH)
+    agency.say("how big is the first one?")
+    assert "(AU-3)" in agency.say(f"book a viewing of {name} tomorrow at 3pm").text
+
+
+def test_a_name_that_fits_no_flat_does_not_book_the_one_in_focus(agency):
+    agency.say(AUSTIN_SEARCH)
+    agency.say("how big is the first one?")
+    assert agency.say("book a viewing of Zanzibar Towers tomorrow at 3pm").text.startswith("Which flat do you mean?")
+    draft = agency.say("the second one").text
+    assert ["(AU-2)" in draft, "15:00" in draft] == [True, True]
+
+
+@pytest.mark.parametrize("searches", [[], [BEIJING_SEARCH, "第一套多大"]])
+def test_booking_a_compound_that_is_not_on_show_offers_its_flats_and_keeps_the_time(agency, searches):
+    stock(agency.database, [beijing(number, 9000, compound="望湖雅居") for number in (11, 12)])
+    standing = [agency.say(text).criteria for text in searches]
+    offer = agency.say("预约望湖雅居明天下午三点看房")
+    assert offer.matches == ["BJ-11", "BJ-12"]
+    assert standing == [offer.criteria] * len(searches)
+    draft = agency.say("第二套").text
+    assert ["(BJ-12)" in draft, "15:00" in draft] == [True, True]
