@@ -7,10 +7,7 @@ from agent.language.grammar.bounds import read_measure
 from agent.language.grammar.budgets import as_rent
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
-from agent.language.grammar.measures import (
-    direction,
-    measure,
-)
+from agent.language.grammar.measures import measure
 from agent.language.grammar.tokens import Amount, Kind, Token
 from agent.language.grammar.units import implied_unit, people_in
 
@@ -54,7 +51,7 @@ def _counts_flats(token: Token, clause: Clause) -> bool:
 
 
 def _read_percentage(token: Token, clause: Clause, draft: Draft) -> None:
-    sign = direction(clause)
+    sign = clause.direction
     if sign and draft.criteria.rent_max and not clause.has(Kind.UNKNOWN):
         draft.set("rent_max", round(draft.criteria.rent_max * (1 + sign * min(token.value.number, 99) / 100)))
     else:

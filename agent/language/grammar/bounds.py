@@ -6,13 +6,7 @@ from dataclasses import replace
 from agent.language.grammar.budgets import is_a_fee, is_the_budget
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
-from agent.language.grammar.measures import (
-    COUNTED,
-    bounds_of,
-    direction,
-    is_plausible,
-    keys_of,
-)
+from agent.language.grammar.measures import COUNTED, bounds_of, is_plausible, keys_of
 from agent.language.grammar.tokens import Amount, Bound, Kind, Stance, Token
 
 _LONGEST_WALK = 20  # In minutes. Anything longer is a ride.
@@ -95,7 +89,7 @@ def _bedrooms_without(number: float, lowest: float | None, highest: float | None
 
 def _after_change(token: Token, name: str, amount: Amount, clause: Clause, draft: Draft) -> Amount:
     """Work out "up by 500" from the standing bound, and leave "up to 2500" as it is."""
-    sign = direction(clause)
+    sign = clause.direction
     standing = getattr(draft.criteria, "rent_max" if name == "rent" else keys_of(name)[0])
     if not sign or standing is None:
         return amount

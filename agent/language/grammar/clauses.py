@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import zip_longest
 
+from agent.language.grammar.measures import DIRECTIONS
 from agent.language.grammar.moods import Mood, Run, mood_of
 from agent.language.grammar.scope import mark_scopes
 from agent.language.grammar.tokens import CONDITIONS, Kind, Token
@@ -40,6 +41,12 @@ class Clause:
     def concedes(self) -> bool:
         """As in "unfurnished is fine", which allows and does not ask."""
         return self.widens or self.tokens[-1].means(Kind.INTENT, Intent.YES)
+
+    @property
+    def direction(self) -> int:
+        """1 if it asks for more of something, -1 for less, and otherwise 0."""
+        words = (word.value for word in self.of(Kind.CHANGE, Kind.COMPARATIVE) if word.stance == "wanted")
+        return next((DIRECTIONS[word] for word in words if word in DIRECTIONS), 0)
 
     def widens_to(self, token: Token) -> bool:
         """In 整租 4000以内 30平也行, it is only the size that is an alternative."""

@@ -11,11 +11,12 @@ from agent.listings.listing import Listing
 
 def with_flats_for_compounds(clauses: Sequence[Clause], shown: Sequence[Listing]) -> list[Clause]:
     """It does in a question or a booking, if only one of the flats is there. In a search, it is an area."""
-    books = any(map(_books, clauses)) or all(any(one.has(kind) for one in clauses) for kind in (Kind.SEE, Kind.TIME))
+    kinds = {kind for clause in clauses for kind in clause.kinds}
+    books = any(map(_books, clauses)) or (Kind.SEE in kinds and not kinds.isdisjoint((Kind.DAY, Kind.TIME)))
     asks_which = any(token.value != "closed" for clause in clauses[1:2] for token in clause.of(Kind.ASK, Kind.WHICH))
 
     def resolved(clause: Clause) -> Clause:
-        if asks_which and len(clause.tokens) > 1 and all(map(_is_a_compound, clause.tokens)):
+        if asks_which and len(clause.tokens) > 1 and all(token.is_a_compound for token in clause.tokens):
             clause = replace(clause, mood="question")  # 青禾苑和云龙家园，哪套更安静
         if clause.has(Kind.SEEK) or not (books or clause.mood == "question"):
             return clause
@@ -30,13 +31,9 @@ def _books(clause: Clause) -> bool:
     return has_term or says_so
 
 
-def _is_a_compound(token: Token) -> bool:
-    return token.kind is Kind.PLACE and {place.kind for place in token.value.places} == {"compound"}
-
-
 def _as_flat(token: Token, shown: Sequence[Listing], *, books: bool) -> Token:
     """A booking leaves a standing search as it is, even for a flat that the search would not find."""
-    if not _is_a_compound(token):
+    if not token.is_a_compound:
         return token
     ids = tuple(flat.id for flat in shown if any(place.name == flat.compound for place in token.value.places))
     if len(ids) == 1:

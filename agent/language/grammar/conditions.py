@@ -15,6 +15,7 @@ from agent.language.reading import Context
 from agent.listings.criteria import NEAR_METRO_M
 from agent.listings.places import Place
 
+_ASKING = (Kind.WANT, Kind.MUST, Kind.SEEK, Kind.INSTEAD, Kind.CHANGE, Kind.FIELD, Kind.ALSO, Kind.SOFT)
 _FLOOR_LEVELS = ("low", "middle", "high")
 
 
@@ -46,6 +47,8 @@ def _only_searches_again(clauses: Sequence[Clause], reset: int) -> bool:
 
 def _read_token(token: Token, clause: Clause, clauses: Sequence[Clause], context: Context, draft: Draft) -> None:
     match token.kind:
+        case Kind.AMOUNT if context.shown and _is_a_size_in_passing(token, clause):
+            draft.unused.append(token)
         case Kind.AMOUNT:
             read_amount(token, clause, clauses, draft)
         case Kind.FEATURE | Kind.HINT | Kind.LACK:
@@ -56,6 +59,12 @@ def _read_token(token: Token, clause: Clause, clauses: Sequence[Clause], context
             pass
         case kind if kind in _READERS:
             _READERS[kind](token, clause, draft)
+
+
+def _is_a_size_in_passing(figure: Token, clause: Clause) -> bool:
+    """Once there is a list to talk about, a plain size among unknown words is more likely talk of it."""
+    is_plain = figure.value.unit in ("m2", "sqft") and figure.value.bound in (None, "about") and not figure.value.upto
+    return is_plain and clause.has(Kind.UNKNOWN) and not clause.has(*_ASKING)
 
 
 def _read_layout(token: Token, _clause: Clause, draft: Draft) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from agent.language.grammar.antecedents import LastMessage
 from agent.language.grammar.clauses import Clause
-from agent.language.grammar.measures import COUNTED, LARGEST_M2, M2_IN_SQFT, MOST_ROOMS, direction
+from agent.language.grammar.measures import COUNTED, LARGEST_M2, M2_IN_SQFT, MOST_ROOMS
 from agent.language.grammar.mentions import is_city
 from agent.language.grammar.tokens import CONDITIONS, Amount, Kind, Token
 from agent.language.reading import Context
@@ -47,7 +47,7 @@ def _filled(token: Token, clause: Clause, clauses: Sequence[Clause], last: LastM
             is_a_budget = unit == "sqft" and (token.stance != "wanted" or not context.recent[-1].isascii())
             return token if is_a_budget else replace(token, value=replace(token.value, unit=unit))
         case Kind.CHANGE if token.value == "again" and len(clauses) == 1 and len(clause.tokens) == 2:
-            return replace(token, value="down") if any(direction(earlier) < 0 for earlier in last()) else token
+            return replace(token, value="down") if any(earlier.direction < 0 for earlier in last()) else token
         case Kind.FIELD if token.value == "rent_max" and context.criteria.size_max:
             is_of_size = any(word.value == "bigger" for one in clauses for word in one.of(Kind.COMPARATIVE))
             return replace(token, value="size_max") if is_of_size or _last_unit(last()) in _SIZES else token

@@ -69,7 +69,7 @@ def _asks_to_visit(message: Message) -> bool:
 
 def _takes_flat(message: Message) -> bool:
     gives_terms = message.months or message.period or (message.day and message.of(Kind.MOVE_IN))
-    if _asks_to_visit(message):
+    if _asks_to_visit(message) or (message.of(Kind.SEE) and _names_a_moment(message) and not message.months):
         return False
     if message.context.awaiting == "lease_terms" and (message.day or message.months):
         return True
@@ -78,7 +78,7 @@ def _takes_flat(message: Message) -> bool:
     if message.of(Kind.TIME) and not gives_terms:
         return False
     is_implied = _points_firmly(message) and not message.topics and (gives_terms or _rents(message))
-    is_about_leasing = not _points(message) and any(
+    is_about_leasing = not (_points(message) and message.says(Intent.LEASE)) and any(
         clause.has(Kind.ASK) and clause.has(Kind.UNKNOWN) for clause in message.clauses
     )
     return bool(message.says(Intent.LEASE) or is_implied) and not is_about_leasing  # 签合同要准备什么材料

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from agent.language.grammar.clauses import Clause
-from agent.language.grammar.tokens import SMALLEST_RENT, Amount, Kind
+from agent.language.grammar.tokens import SMALLEST_RENT, Amount
+from agent.listings.listing import Listing
 
 MOST_ROOMS = 12
 M2_IN_SQFT = 0.09290304
@@ -40,6 +40,15 @@ def measure(amount: Amount) -> tuple[str, Amount] | None:
     if factor == 1:
         return name, amount
     return name, replace(amount, number=round(amount.number * factor), upto=amount.upto and round(amount.upto * factor))
+
+
+def is_of_flat(amount: Amount, flat: Listing) -> bool:
+    """Whether it is that flat's rent, size or number of rooms."""
+    if amount.bound or amount.upto or not (measured := measure(amount)):
+        return False
+    name, value = measured[0], measured[1].number
+    own = {"rent": flat.rent, "size": flat.size_m2, "bedrooms": flat.bedrooms, "bathrooms": flat.bathrooms}.get(name)
+    return own is not None and abs(own - value) < (0.25 if name in COUNTED else 1)
 
 
 def keys_of(name: str) -> tuple[str, ...]:
@@ -87,8 +96,3 @@ def is_plausible(name: str, amount: Amount) -> bool:
     if name in ("bedrooms", "bathrooms"):
         return 0 <= amount.number <= MOST_ROOMS
     return (amount.upto or amount.number) >= {"rent": SMALLEST_RENT, "size": 1}.get(name, 0)
-
-
-def direction(clause: Clause) -> int:
-    words = (word.value for word in clause.of(Kind.CHANGE, Kind.COMPARATIVE) if word.stance == "wanted")
-    return next((DIRECTIONS[word] for word in words if word in DIRECTIONS), 0)

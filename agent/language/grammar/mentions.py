@@ -110,7 +110,7 @@ def _without_background(named: list[Named], draft: Draft) -> list[Named]:
 
 
 def _is_sought(place: Token, clause: Clause) -> bool:
-    is_after_wish = any(word.start < place.start for word in clause.of(Kind.WANT, Kind.SEEK, Kind.SEE))
+    is_after_wish = any(word.start < place.start for word in clause.of(Kind.WANT, Kind.SEEK, Kind.SEE, Kind.ONLY))
     return is_after_wish and not (clause.widens or opens_with_more(clause) or place.soft)
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from agent.language.grammar.measures import COUNTED, is_of_flat
 from agent.language.grammar.tokens import PETS, Kind, Token
 from agent.language.reading import Context, Intent
 
@@ -68,10 +69,11 @@ def _is_statement(run: Run) -> bool:
 
 
 def _describes_a_flat(run: Run) -> bool:
-    quotes_its_rent = run.says(Kind.POINTER, "strong") and any(
-        token.kind is Kind.AMOUNT and token.value.is_sum and not token.value.bound for token in run.tokens
-    )
-    return (run.has(Kind.FLAT) or quotes_its_rent) and _is_statement(run) and not run.has(*_WISHING)
+    figures = (token.value for token in run.tokens if token.kind is Kind.AMOUNT and not token.value.bound)
+    quotes_it = run.says(Kind.POINTER, "strong") and any(one.is_sum or one.unit in ("m2", "sqft") for one in figures)
+    is_its_topic = run.tokens[0].means(Kind.POINTER, "strong") and not run.tokens[0].text.isascii()  # 这套有阳台吧
+    wishes = any(token.kind in _WISHING and token.value != "too_dear" for token in run.tokens)
+    return (run.has(Kind.FLAT) or quotes_it or is_its_topic) and _is_statement(run) and not wishes
 
 
 def _is_a_remark(run: Run) -> bool:
@@ -81,6 +83,29 @@ def _is_a_remark(run: Run) -> bool:
     is_a_sum = first.kind is Kind.AMOUNT and first.value.is_sum and first.value.bound in (None, "above")
     is_praise = first.means(Kind.COMPARATIVE, "cheaper", "bigger", "closer") and not run.has(Kind.SEEK, Kind.WANT)
     return is_surprise or (lead.endswith(("that is", "thats")) and (is_a_sum or is_praise))
+
+
+def _quotes_the_list(run: Run) -> bool:
+    """Only a flat on show would give a renter its odd rent of "1,295", or both its rent and its size."""
+    amounts = [token.value for token in run.tokens if token.kind is Kind.AMOUNT and token.value.unit not in COUNTED]
+    quoted = ([amount for amount in amounts if is_of_flat(amount, flat)] for flat in run.context.shown)
+    is_quoted = any(len(own) > 1 or own[0].number % (25 if own[0].is_sum else 5) for own in quoted if own)
+    return is_quoted and _is_statement(run) and not run.has(*_WISHING)
+
+
+def _goes_on_about_a_flat(run: Run) -> bool:
+    """As the rent does in 第二套130平，一万九."""
+    is_after_figures = {Kind.FLAT, Kind.AMOUNT} <= run.earlier and Kind.COMPARATIVE not in run.earlier
+    are_plain = all(token.kind is Kind.AMOUNT and not token.value.bound for token in run.tokens)
+    return is_after_figures and are_plain and run.earlier.isdisjoint((Kind.ASK, Kind.UNKNOWN, Kind.NOT))
+
+
+def _opens_with_does(run: Run) -> bool:
+    """Whatever follows "does" or "is it" is asked of a flat, unless it is any flat."""
+    opening = [token.text for token in run.tokens[:2]]
+    opens_with_does = opening[0] == "does" and not run.tokens[0].links - {"and", "so"} and run.context.shown
+    is_inverted = opening in (["is", "it"], ["does", "it"]) or bool(opens_with_does)
+    return is_inverted and not run.has(Kind.PLACE, Kind.SEEK, Kind.INTENT, Kind.CHANGE)
 
 
 def _asks_to_have(run: Run) -> bool:
@@ -169,7 +194,8 @@ def _asks_for_a_home(run: Run) -> bool:
 
 def _asks_what_a_place_has(run: Run) -> bool:
     is_of_its_comforts = (run.says(Kind.ASK, "closed") or run.has(Kind.NOT)) and run.has(Kind.METRO, Kind.FEATURE)
-    return run.has(Kind.PLACE) and (run.has(Kind.KEYWORD, Kind.FIELD) or is_of_its_comforts)
+    is_of_a_compound = any(token.is_a_compound for token in run.tokens) and run.has(Kind.UNKNOWN, Kind.DAY)
+    return is_of_a_compound or (run.has(Kind.PLACE) and (run.has(Kind.KEYWORD, Kind.FIELD) or is_of_its_comforts))
 
 
 def _asks_whether_any(run: Run) -> bool:
@@ -189,11 +215,14 @@ _MOODS: tuple[tuple[Mood, Callable[[Run], bool]], ...] = (
     ("question", lambda run: run.says(Kind.INTENT, Intent.COMPARE) and not run.has(Kind.PLACE, Kind.SEEK, Kind.WANT)),
     ("question", _asks_to_be_told),  # "Tell me about the parking"
     ("wish", lambda run: run.has(Kind.SEEK)),  # "Can you find one with a lift?"
+    ("question", lambda run: _opens_with_does(run) and not _asks_for_others(run)),
     ("wish", _takes_it_or_leaves_it),  # 有没有电梯都行
     ("aside", _continues_aside),  # 房东涨价了，从三千到四千
     ("question", _asks_what_about_a_flat),  # "What about parking at that one"
     ("aside", _describes_a_flat),  # "#2 has a gym"
     ("aside", _is_a_remark),
+    ("aside", _quotes_the_list),
+    ("aside", _goes_on_about_a_flat),
     ("question", lambda run: run.has(Kind.PLACE) and run.says(Kind.FIELD, "address")),  # 平湖在哪
     ("wish", lambda run: run.has(Kind.ECHO)),
     ("wish", _asks_to_have),

@@ -81,7 +81,7 @@ def _full_date(match: re.Match[str], _today: date) -> Meaning:
 def _bedrooms_and_bathrooms(match: re.Match[str], today: date) -> Meaning:
     """Americans write "2/1" for a layout, unless a word before it calls for a date."""
     before = match.string[: match.start()].split()
-    is_a_move = match.string[match.end() :].lstrip().startswith(("move", "入住")) and "/" in match[0]
+    is_a_move = match.string[match.end() :].lstrip().startswith(("move", "入住", "at ", "@")) and "/" in match[0]
     if is_a_move or (before and before[-1] in ("on", "from", "by", "starting", "before")):
         return Meaning(Kind.DAY, Day(next_date(today, int(match[2]), int(match[1]))))
     return Meaning(Kind.LAYOUT, (int(match[1]), float(match[2])))

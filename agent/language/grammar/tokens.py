@@ -150,5 +150,9 @@ class Token:
     stance: Stance = "wanted"
     soft: bool = False
 
+    @property
+    def is_a_compound(self) -> bool:
+        return self.kind is Kind.PLACE and {place.kind for place in self.value.places} == {"compound"}
+
     def means(self, kind: Kind, *values: object) -> bool:
         return self.kind is kind and self.value in values

@@ -229,6 +229,8 @@ def test_the_reason_for_a_question_is_no_condition_unless_the_renter_insists():
         ("去掉合租的", {"rental_type": "whole"}),
         ("that's over my budget", {"sort": "rent_asc"}),
         ("第一套太贵了", {"sort": "rent_asc"}),
+        ("没有一千五以下的吗", {"rent_max": 1500}),
+        ("drop the parking and keep the bedrooms", {"features": None}),
         ("btw 1200 1500", {"rent_min": 1200, "rent_max": 1500}),
         ("1500 max 900 min 2br", {"rent_min": 900, "rent_max": 1500}),
         ("3b w/ lndry", {**bedrooms(3), "features": ["parking", "laundry"]}),

@@ -3,7 +3,7 @@
 import pytest
 
 from agent.language.reading import Intent
-from tests.agent.language.renter import Renter, bedrooms
+from tests.agent.language.renter import SHOWN, Renter, bedrooms
 
 STANDING = "Austin, 2 bed, under 2000"
 WELL_EQUIPPED = "Austin with parking, a balcony and laundry"
@@ -148,3 +148,35 @@ def test_taking_words_back_drops_what_is_named_or_else_the_last_change(text, fea
 
 def test_a_search_with_no_place_is_in_the_city_just_asked_about():
     assert Renter("is Denver expensive?").changes("show me studios") == {"city": "Denver", **bedrooms(0)}
+
+
+@pytest.mark.parametrize(
+    ("text", "flats"),
+    [
+        ("is the 1200 one furnished?", ("A-2",)),
+        ("does the 750 sq ft one have a gym", ("A-2",)),
+        ("book the cheaper one", ("A-2",)),
+        ("70平那个有电梯吗", ("A-2",)),
+        ("这个1800的包不包物业费", ("A-3",)),
+        ("the one with the balcony looks nice", ()),
+    ],
+)
+def test_the_words_that_describe_a_flat_pick_it_out_and_are_no_wish(text, flats):
+    reading = Renter("Austin, under 2000").say(text)
+    assert (reading.flats, reading.operations) == (flats, ())
+
+
+@pytest.mark.parametrize("text", ["第一套50平要1500", "第二套70平，1200", "does it have two bathrooms too"])
+def test_figures_that_are_said_of_a_flat_are_no_wish(text):
+    assert Renter("Austin, under 2000").say(text).operations == ()
+
+
+def test_an_odd_figure_is_a_budget_unless_it_is_the_rent_of_a_flat_on_show():
+    shown = (SHOWN[0].model_copy(update={"rent": 1295}),)
+    budgets = [Renter("Austin").say(text, shown=shown).operations for text in ("1295 is great", "1290 is great")]
+    assert [[operation.value for operation in operations] for operations in budgets] == [[], [1290]]
+
+
+def test_seeing_a_flat_is_a_viewing_even_while_a_lease_is_being_arranged():
+    reading = Renter("Austin").say("let's see it Monday at 10am", awaiting="lease_terms")
+    assert (reading.intent, reading.at.hour) == (Intent.VIEWING, 10)

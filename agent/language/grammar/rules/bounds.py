@@ -71,6 +71,7 @@ BOUND_RULES = (
     Rule("tilde+AMOUNT", lambda _, number: amended(number, bound=number.value.bound or "about")),
     Rule(f"{BARE} > BREAK", _in_thousands),
     Rule("nothing SUM > BREAK:question", _nothing_cheaper),
+    Rule("没有|没 SUM > nominal+ASK", _nothing_cheaper),
     Rule("SUM is SUM", becomes(Kind.UNKNOWN)),  # "1600 is more than 1500"
     Rule("from+SUM CHANGE|INSTEAD SUM", _raised_to),  # 从六千提到七千
 )

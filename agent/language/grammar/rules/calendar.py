@@ -112,6 +112,10 @@ def _in_daypart(_context: Context, part: Token, clock: Token) -> Meaning:
     return Meaning(Kind.TIME, time(at.hour % 12 + (0 if part.value == "morning" else 12), at.minute))
 
 
+def _in_the_evening(context: Context, clock: Token) -> Meaning:
+    return _in_daypart(context, replace(clock, value="afternoon"), clock)
+
+
 def _hour_after_day(context: Context, hour: Token) -> Meaning | None:
     is_hour = not hour.links and hour.value.bound in (None, "about") and context.awaiting != "lease_terms"
     return _hour(context, hour) if is_hour else None
@@ -154,6 +158,7 @@ CALENDAR_RULES = (
     Rule("WEEKDAY WEEK", _weekday),
     Rule("WEEKDAY", _weekday),
     Rule("WEEK", _week),
+    Rule("今晚|明晚|tonight|this_evening < TIME|at+AMOUNT:bare", _in_the_evening),
     Rule("DAYS_AHEAD", lambda context, days: _day(context.now.date() + timedelta(days.value))),
     Rule(f"{_SPAN} DAYPART:later", _time_from_now),
     Rule("in+AMOUNT:days|in+AMOUNT:weeks|in+AMOUNT:months", _time_from_now),

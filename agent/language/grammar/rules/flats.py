@@ -2,9 +2,12 @@
 
 from agent.language.grammar.choices import first_in_order
 from agent.language.grammar.lexicon import Meaning
-from agent.language.grammar.rules.engine import Rule, becomes, keeps, swapped
+from agent.language.grammar.rules.descriptions import DESCRIPTION_RULES
+from agent.language.grammar.rules.engine import Rule, becomes, keeps
 from agent.language.grammar.tokens import Amount, Kind, Token
 from agent.language.reading import Context
+
+_OF_ONE_FLAT = "INTENT:viewing|INTENT:lease|INTENT:ask_about_flat|SEE|does"
 
 
 def _positions(_context: Context, *tokens: Token) -> Meaning | None:
@@ -57,14 +60,8 @@ def _flat_at(context: Context, place: Token, pointer: Token) -> Meaning | None:
 
 def _first_in_order(context: Context, order: Token, _one: Token) -> Meaning | None:
     """The flat on show that "the cheapest one" means."""
-    flat = first_in_order(context.shown, order.value)
+    flat = first_in_order(context.shown, {"cheaper": "rent_asc", "bigger": "size_desc"}.get(order.value, order.value))
     return Meaning(Kind.FLAT, (flat.id,)) if flat else None
-
-
-def _flat_priced(context: Context, _one: Token, price: Token) -> Meaning | None:
-    """There is a flat in "the one for 995", and no budget."""
-    ids = tuple(flat.id for flat in context.shown if flat.rent == price.value.number)
-    return Meaning(Kind.FLAT, ids[:1]) if ids else Meaning(Kind.POINTER, "strong")
 
 
 FLAT_RULES = (
@@ -83,12 +80,9 @@ FLAT_RULES = (
     Rule("PLACE POINTER", _flat_at),
     Rule("the+PLACE one", _flat_at),
     Rule("SORT POINTER:strong", _first_in_order),
-    Rule("INTENT:viewing|INTENT:lease|INTENT:ask_about_flat|SEE < the+SORT one|HOME", _first_in_order),
+    Rule(f"{_OF_ONE_FLAT} < the+SORT|the+COMPARATIVE:cheaper|the+COMPARATIVE:bigger one|HOME", _first_in_order),
     Rule("FLAT POINTER:strong", keeps(0)),
-    Rule("the+SUM one|ones", swapped(_flat_priced)),
-    Rule("SUM 那套|那间|那个", swapped(_flat_priced)),
-    Rule("那套|那间|那个 SUM > nominal+ASK|nominal+FIELD|nominal+BREAK", _flat_priced),
-    Rule("the+one for+SUM|at+SUM", _flat_priced),
+    *DESCRIPTION_RULES,
     Rule("INSTEAD < one > BREAK", becomes(Kind.AMOUNT, Amount(1, unit="bedrooms"))),
     Rule("AMOUNT:bare", lambda _, one: Meaning(Kind.HOME) if one.text == "one" and "at" not in one.links else None),
 )

@@ -72,6 +72,7 @@ _NEGATIONS = (
     Rule(f"{_CONDITION}|PLACE|AMOUNT < INTENT:no", _trailing_no),
     Rule("WAIVE FEATURE but < not > the+FEATURE", becomes(Kind.MUST)),  # "Skip the garage but not the dog"
     Rule("subject+dont|subject+do_not|没有|没 NEED", becomes(Kind.INTENT, Intent.NO)),  # "I don't have a voucher"
+    Rule("NOT PLACE 以外|之外", keeps(1)),
     Rule("undo > FEATURE|METRO", becomes(Kind.WAIVE, "before")),
     Rule("FEATURE|PLACE < no > BREAK", becomes(Kind.NOT, "after")),  # "Laundry yes, parking no"
     # Said with or without the "no", it insists on the feature.
