@@ -32,7 +32,7 @@ def describe_flats(state: State, turn: Turn) -> Update:
     """Of the flat that is meant or, when a question points at none, of each that was shown."""
     say, reading, memory = state.say, state.reading, state.memory
     ids = reading.flats or ((memory.focus,) if memory.focus else memory.shown if reading.topics else ())
-    if reading.missing_position or not ids:
+    if reading.missing_position or not ids or (reading.is_flat_unclear and not reading.flats):
         return {"reply": ask_which(state, turn, Verb.DETAILS)}
     flats = _in_order(turn, ids)
     if not flats:

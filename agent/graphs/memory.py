@@ -6,7 +6,7 @@ It is checkpointed as plain JSON, and must open in every later release: add fiel
 from datetime import date, datetime, time
 from typing import Any, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
 from agent.language.reading import Awaiting
 from agent.listings.criteria import Criteria
@@ -59,6 +59,13 @@ class Memory(_Changeable, frozen=True):
     recent: tuple[Exchange, ...] = ()
     earlier_count: int = 0
     earlier: tuple[str, ...] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_former_as_past(cls, stored: Any) -> Any:
+        """A checkpoint may hold only the criteria before the last change, as `former`."""
+        has_former = isinstance(stored, dict) and stored.get("former") is not None
+        return {"past": (stored["former"],), **stored} if has_former else stored
 
     def noting(self, text: str, gist: str) -> Self:
         """With one more message in the window. What falls out of it leaves only its gist."""

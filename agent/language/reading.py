@@ -61,6 +61,7 @@ class Context:
     shown: tuple[Listing, ...] = ()  # The last list that had matches, in order.
     focus: Listing | None = None  # What "that one" means.
     awaiting: Awaiting | None = None
+    planned: date | None = None  # The day of the viewing that is being arranged.
     recent: tuple[str, ...] = ()  # The renter's last few messages, oldest first.
     summary: str = ""  # Of the conversation before those.
     past: tuple[Criteria, ...] = ()  # The criteria before each of their last few changes, oldest first.
@@ -74,6 +75,7 @@ class Reading:
 
     flats: tuple[str, ...] = ()  # Ids of the flats that the message points at, in its order.
     missing_position: int | None = None  # "The seventh one", of a list of five.
+    is_flat_unclear: bool = False  # Its description or name fits no flat on show, or several.
     compounds: tuple[str, ...] = ()  # Where the flat to book is, if it is not one of `flats`. A name may fit several.
     topics: tuple[str, ...] = ()  # What it asks of a flat: fields of `Listing`, features, "contact" or `MENTIONS`.
 

@@ -1,13 +1,13 @@
 """What is known of the listings as a whole, at one revision: their places, currencies and gaps."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from sqlalchemy import ColumnElement, Connection, func, select, true
 
 from agent.listings.criteria import Criteria
-from agent.listings.places import load_places
+from agent.listings.places import Place, load_places
 from agent.listings.tables import listings
 
 PLACE_SUFFIXES = ("新区", "区", "市", "站")
@@ -32,7 +32,12 @@ class Coverage:
 class Inventory:
     def __init__(self, connection: Connection, revision: int) -> None:
         self.revision = revision
-        self.places = load_places(connection)
+        places = load_places(connection)
+        self._home_states = _home_states(places)
+        self.places = tuple(
+            place if place.state else replace(place, state=self._home_states.get(_plain(place.city or "")))
+            for place in places
+        )
         self._spellings: dict[str, set[str]] = defaultdict(set)
         self._coverage: dict[tuple[str | None, str | None], Coverage] = {}
         sizes: dict[tuple[str, str | None], Counter[str]] = defaultdict(Counter)
@@ -56,6 +61,10 @@ class Inventory:
         with_area = {(_plain(place.city), place.state) for place in self.places if place.name in areas and place.city}
         return [city for city in self.cities if not with_area or (_plain(city.name), city.state) in with_area]
 
+    def takes_in_stateless(self, criteria: Criteria) -> bool:
+        """Whether the city's listings that give no state count as being in that of the criteria."""
+        return criteria.state is not None and self._home_states.get(_plain(criteria.city or "")) == criteria.state
+
     def coverage(self, connection: Connection, criteria: Criteria) -> Coverage:
         key = (criteria.city, criteria.state)
         if key not in self._coverage:
@@ -64,7 +73,15 @@ class Inventory:
 
     def _in_city(self, criteria: Criteria) -> ColumnElement[bool]:
         city = listings.c.city.in_(self.spellings([criteria.city])) if criteria.city else true()
-        return city & (listings.c.state == criteria.state) if criteria.state else city
+        state = func.coalesce(listings.c.state, criteria.state if self.takes_in_stateless(criteria) else "")
+        return city & (state == criteria.state) if criteria.state else city
+
+
+def _home_states(places: Sequence[Place]) -> dict[str, str]:
+    """One file may give a city's state and another not. Those without are taken to be where most of the rest are."""
+    cities = sorted((place for place in places if place.kind == "city"), key=lambda place: place.listings)
+    lacking = {_plain(city.name) for city in cities if not city.state}
+    return {_plain(city.name): city.state for city in cities if city.state and _plain(city.name) in lacking}
 
 
 def _measure(connection: Connection, here: ColumnElement[bool]) -> Coverage:

@@ -83,7 +83,7 @@ class Listing(BaseModel):
 
     @property
     def name(self) -> str:
-        return self.title or self.compound or self.address or self.id
+        return self.title or self.compound or self.address or self.neighbourhood or self.id
 
     def is_on_offer(self, today: date) -> bool:
         return self.status == "available" and (self.let_until is None or self.let_until <= today)

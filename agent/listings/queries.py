@@ -120,6 +120,8 @@ def _affirmed(test: Test) -> ColumnElement[bool]:
     match test.subject:
         case "areas":
             return or_(*(listings.c[kind] == bindparam(name) for kind in AREA_KINDS for name in test.values))
+        case "state_or_none":
+            return listings.c.state.is_(None) | (listings.c.state == bindparam(test.values[0]))
         case "pet":  # "Pets allowed" covers cats, unless the listing names only dogs.
             this, pets, other = (_contains(listings.c.features, _text(name)) for name in test.values)
             return this | (pets & ~other)

@@ -84,7 +84,8 @@ class Search:
         if criteria.city:
             tests.append(parameters.one_of("city", self._inventory.spellings([criteria.city])))
         if criteria.state:
-            tests.append(parameters.one_of("state", [criteria.state]))
+            subject = "state_or_none" if self._inventory.takes_in_stateless(criteria) else "state"
+            tests.append(parameters.one_of(subject, [criteria.state]))
         tests += [self._test(condition, parameters) for condition in usable if not condition.is_wish]
         return tuple(tests), [condition for condition in usable if condition.is_wish], parameters
 

@@ -54,7 +54,7 @@ def _ask_which_in_compound(state: State, turn: Turn, plan: Plan) -> Update:
     items = (match_item(say, match, there, position) for position, match in enumerate(page, 1))
     shown, plan = tuple(match.listing.id for match in page), plan.but(listing_id=None, replaces=None)
     focus = shown[0] if len(shown) == 1 else None
-    memory = state.memory.but(shown=shown, focus=focus, plan=plan, awaiting="flat")
+    memory = state.memory.but(shown=shown, focus=focus, plan=plan, awaiting="flat", next_offset=0)
     return {"reply": Reply.of(say("flat.which"), *items), "memory": memory}
 
 

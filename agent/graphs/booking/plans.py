@@ -29,9 +29,9 @@ def updated_plan(state: State, turn: Turn) -> Plan:
     if earlier and is_typed and reading.flats in ((), (earlier.listing_id,)) and (earlier.kind, kind) in _READ_ALIKE:
         kind = earlier.kind
     plan = earlier if earlier and earlier.kind == kind else Plan(kind=kind)
-    named = reading.flats[0] if reading.flats else None
-    in_focus = None if reading.unread and len(memory.shown) > 1 else memory.focus  # Those words may name another.
-    implied = None if reading.missing_position or kind in (MOVE_VIEWING, END_LEASE) else plan.listing_id or in_focus
+    named = reading.flats[0] if reading.flats and not reading.is_flat_unclear else None
+    must_ask = reading.missing_position or reading.is_flat_unclear
+    implied = None if must_ask or kind in (MOVE_VIEWING, END_LEASE) else plan.listing_id or memory.focus
     words = (*plan.words, clip(turn.text, MAX_REMEMBERED_TEXT)) if turn.text else plan.words
     gives_term = reading.months is not None or reading.until
     return plan.but(

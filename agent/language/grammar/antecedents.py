@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from agent.language.grammar.clauses import Clause
-from agent.language.grammar.tokens import CONDITIONS, Kind, Stance, Token
+from agent.language.grammar.tokens import CONDITIONS, PETS, Kind, Stance, Token
 from agent.language.reading import Intent
 
 LastMessage = Callable[[], Sequence[Clause]]
@@ -94,6 +94,8 @@ def _stance(verbs: Sequence[Token], objects: Sequence[Token], source: Clause) ->
 
 def _asks_for(verbs: Sequence[Token], objects: Sequence[Token], source: Clause) -> bool:
     kinds = {verb.kind for verb in verbs}
+    if any(verb.value == "owned" for verb in verbs):  # To have a dog is to need leave for it. A dishwasher needs none.
+        return all(token.value in PETS for token in objects)
     if kinds & _LIMITS:  # "Is 900 realistic? That's my budget"
         is_of_the_rent = all(verb.value == "rent" for verb in verbs if verb.kind is Kind.FIELD)
         are_sums = all(token.kind is Kind.AMOUNT and token.value.is_sum for token in objects)

@@ -28,9 +28,7 @@ def read_measure(
     if stance == "refused" and amount.bound in _NEGATED:
         amount = replace(amount, bound=_NEGATED[amount.bound])
     elif stance != "wanted":
-        is_replaced = any(other.unit in (amount.unit, None) and other.is_sum == amount.is_sum for other in others)
-        is_replaced &= not (name == "bedrooms" and clauses[0].widens and clause is not clauses[0])  # 两居也看，三居不要
-        _read_unwanted(token, name, amount, draft, is_replaced=is_replaced)
+        _read_unwanted(token, name, amount, draft, is_replaced=_is_replaced(token, amount, clauses))
         return
     amount = _after_change(token, name, amount, clause, draft)
     if name == "metro":
@@ -61,6 +59,13 @@ def _stance_to(token: Token, name: str, amount: Amount, draft: Draft) -> Stance:
     if "to" in token.links or amount.upto or is_a_new_budget:
         return "wanted"
     return "refused" if amount.bound in _NEGATED and name not in COUNTED else "waived"
+
+
+def _is_replaced(token: Token, amount: Amount, clauses: Sequence[Clause]) -> bool:
+    """By another of its kind. In 两居也看，三居不要, the two bedrooms were only added."""
+    replacing = (one for one in clauses if not (one.widens and one.tokens[-1].end <= token.start))
+    others = (other.value for one in replacing for other in one.of(Kind.AMOUNT) if other.stance == "wanted")
+    return any(other.unit in (amount.unit, None) and other.is_sum == amount.is_sum for other in others)
 
 
 def _read_unwanted(token: Token, name: str, amount: Amount, draft: Draft, *, is_replaced: bool) -> None:

@@ -44,7 +44,7 @@ def is_the_budget(price: Token, clause: Clause, draft: Draft) -> bool:
     if price.value.per == "head" or _is_too_small(price.value, clause, draft) or _is_too_large(price, clause):
         return False
     unknown = clause.of(Kind.UNKNOWN)
-    if price.value.bound or not unknown:
+    if price.value.bound or not unknown or (price.value.is_named and price.start < unknown[0].start):
         return True
     if price.value.number >= _NO_LIKELY_RENT or draft.has_set("rent_max"):
         return False

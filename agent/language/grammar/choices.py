@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from agent.language.grammar.antecedents import LastMessage
 from agent.language.grammar.clauses import Clause
-from agent.language.grammar.tokens import Kind, Token
+from agent.language.grammar.tokens import Fitting, Kind, Token
 from agent.listings.listing import Listing
 
 _FIELDS = {"rent": "rent", "size": "size_m2", "metro": "metro_m"}
@@ -23,18 +23,21 @@ def with_choice_made(clauses: Sequence[Clause], last_message: LastMessage, shown
     """The question becomes one about the rent, size or metro of the flat that wins.
 
     The choice is among the flats that the message names, else those that the last one named, else all on show. With
-    none on show, or a place in the message, it stays a question about the listings at large.
+    none on show, or a place in the message, it stays a question about the listings at large. Where no winner can
+    be told, it is asked of each.
     """
     which = next((token for clause in clauses for token in clause.of(Kind.WHICH)), None)
     if which is None or not shown or any(clause.has(Kind.PLACE, Kind.AMOUNT, Kind.RENTAL_TYPE) for clause in clauses):
         return list(clauses)
-    among = _several_named(clauses, shown) or _several_named(last_message(), shown) or shown
-    winner = first_in_order(among, which.value)
-    flat = replace(which, kind=Kind.FLAT, value=((winner or among[0]).id,))
+    named = _several_named(clauses, shown)
+    among = named or _several_named(last_message(), shown)
+    is_of_some = any("两" in token.text for clause in clauses for token in clause.of(Kind.POINTER))  # 这两个
+    winner = None if is_of_some and not among else first_in_order(among or shown, which.value)
+    flat = replace(which, kind=Kind.FLAT, value=Fitting(one.id for one in ([winner] if winner else among or shown)))
     topic = replace(which, kind=Kind.FIELD, value=_field_of(which.value))
 
     def answered(token: Token) -> tuple[Token, ...]:
-        return (flat, topic) if token is which else () if token.kind is Kind.FLAT else (token,)
+        return (flat, topic) if token is which else () if named and token.kind is Kind.FLAT else (token,)
 
     rows = ((tuple(new for token in clause.tokens for new in answered(token)), clause) for clause in clauses)
     return [replace(clause, tokens=tokens) for tokens, clause in rows if tokens]

@@ -7,7 +7,8 @@ from functools import cached_property
 from itertools import zip_longest
 
 from agent.language.grammar.measures import DIRECTIONS
-from agent.language.grammar.moods import Mood, Run, mood_of
+from agent.language.grammar.moods import Mood, mood_of
+from agent.language.grammar.runs import Run
 from agent.language.grammar.scope import mark_scopes
 from agent.language.grammar.tokens import CONDITIONS, Kind, Token
 from agent.language.grammar.words import is_chinese, normalise
@@ -41,6 +42,11 @@ class Clause:
     def concedes(self) -> bool:
         """As in "unfurnished is fine", which allows and does not ask."""
         return self.widens or self.tokens[-1].means(Kind.INTENT, Intent.YES)
+
+    @property
+    def books(self) -> bool:
+        intents = (token.value for token in self.of(Kind.INTENT) if token.stance == "wanted")
+        return any(intent in (Intent.VIEWING, Intent.LEASE) for intent in intents)
 
     @property
     def direction(self) -> int:
@@ -132,7 +138,7 @@ def _is_after_gap(token: Token, run: list[Token], text: str) -> bool:
         ends_story = "了" in between or (previous.kind is Kind.AMOUNT and is_chinese(text[token.start]))
         return token.is_spaced or (ends_story and any(one.kind is Kind.ASIDE for one in run))
     is_typography = previous.kind is Kind.FLAT and not token.is_spaced and between[0] in "有是能"  # 第一套有 80 平
-    has_particle = (is_chinese(between[0]) and not is_typography) or previous.text.endswith("了")
+    has_particle = (is_chinese(between[0]) and not is_typography) or previous.text.endswith("了")  # As 不限了 has.
     has_trailed = len(run) > 1 and not previous.is_spaced and previous.value in ("either", "after")  # 电梯无所谓
     is_a_new_sum = token.kind is Kind.AMOUNT and token.value.is_sum and not token.value.bound
     return has_particle or (has_trailed and (token.is_spaced or is_a_new_sum))

@@ -12,31 +12,43 @@ from agent.listings.listing import Listing
 def with_flats_for_compounds(clauses: Sequence[Clause], shown: Sequence[Listing]) -> list[Clause]:
     """It does in a question or a booking, if only one of the flats is there. In a search, it is an area."""
     kinds = {kind for clause in clauses for kind in clause.kinds}
-    books = any(map(_books, clauses)) or (Kind.SEE in kinds and not kinds.isdisjoint((Kind.DAY, Kind.TIME)))
+    goes_to_see = Kind.SEE in kinds and not kinds.isdisjoint((Kind.DAY, Kind.TIME))
+    rents = any(map(_has_term, clauses)) and any(map(_takes_it, clauses))
+    books = goes_to_see or rents or any(clause.books for clause in clauses)
     asks_which = any(token.value != "closed" for clause in clauses[1:2] for token in clause.of(Kind.ASK, Kind.WHICH))
 
     def resolved(clause: Clause) -> Clause:
         if asks_which and len(clause.tokens) > 1 and all(token.is_a_compound for token in clause.tokens):
             clause = replace(clause, mood="question")  # 青禾苑和云龙家园，哪套更安静
-        if clause.has(Kind.SEEK) or not (books or clause.mood == "question"):
+        if clause.has(Kind.SEEK, Kind.ASIDE) or not (books or _asks(clause)):
             return clause
         return replace(clause, tokens=tuple(_as_flat(token, shown, books=books) for token in clause.tokens))
 
     return [resolved(clause) if clause.has(Kind.PLACE) else clause for clause in clauses]
 
 
-def _books(clause: Clause) -> bool:
-    has_term = any(token.value.unit in ("months", "years") for token in clause.of(Kind.AMOUNT))
-    says_so = any(token.value in (Intent.VIEWING, Intent.LEASE) for token in clause.of(Kind.INTENT))
-    return has_term or says_so
+def _has_term(clause: Clause) -> bool:
+    return any(token.value.unit in ("months", "years") for token in clause.of(Kind.AMOUNT))
+
+
+def _takes_it(clause: Clause) -> bool:
+    """As in 那就青禾苑 and 租青禾苑."""
+    verbs = (token for token in clause.tokens if token.kind is Kind.INSTEAD or token.means(Kind.WANT, "rent"))
+    return any((place := clause.beside(verb, 1)) and place.is_a_compound for verb in verbs)
+
+
+def _asks(clause: Clause) -> bool:
+    """Neither 青禾苑多大 nor 青禾苑和康乐苑哪个好 is marked as a question."""
+    compares = any(token.value == Intent.COMPARE for token in clause.of(Kind.INTENT))
+    return clause.mood == "question" or compares or clause.kinds == {Kind.PLACE, Kind.FIELD}
 
 
 def _as_flat(token: Token, shown: Sequence[Listing], *, books: bool) -> Token:
     """A booking leaves a standing search as it is, even for a flat that the search would not find."""
     if not token.is_a_compound:
         return token
-    ids = tuple(flat.id for flat in shown if any(place.name == flat.compound for place in token.value.places))
+    names = tuple(dict.fromkeys(place.name for place in token.value.places))
+    ids = tuple(flat.id for flat in shown if flat.compound and flat.compound.startswith(names))  # 青禾苑2区 too.
     if len(ids) == 1:
         return replace(token, kind=Kind.FLAT, value=ids)
-    names = tuple(dict.fromkeys(place.name for place in token.value.places))
     return replace(token, kind=Kind.COMPOUND, value=names) if books and shown else token

@@ -32,7 +32,7 @@ def read_conditions(clauses: Sequence[Clause], regions: Sequence[Place], context
                 _read_token(token, clause, clauses, context, draft)
     read_keeping(clauses, draft, context.criteria)
     read_both(clauses, context.past, draft)
-    read_undoing(clauses, context.past, draft)
+    read_undoing(clauses, context, draft)
     read_complaint(clauses, context, draft)
     return draft
 
@@ -63,7 +63,7 @@ def _read_token(token: Token, clause: Clause, clauses: Sequence[Clause], context
 
 def _is_a_size_in_passing(figure: Token, clause: Clause) -> bool:
     """Once there is a list to talk about, a plain size among unknown words is more likely talk of it."""
-    is_plain = figure.value.unit in ("m2", "sqft") and figure.value.bound in (None, "about") and not figure.value.upto
+    is_plain = figure.value.is_a_size and figure.value.bound in (None, "about") and not figure.value.upto
     return is_plain and clause.has(Kind.UNKNOWN) and not clause.has(*_ASKING)
 
 

@@ -8,7 +8,9 @@ from agent.language.grammar.clauses import Clause
 from agent.language.grammar.measures import COUNTED, LARGEST_M2, M2_IN_SQFT, MOST_ROOMS
 from agent.language.grammar.mentions import is_city
 from agent.language.grammar.tokens import CONDITIONS, Amount, Kind, Token
+from agent.language.grammar.words import is_chinese
 from agent.language.reading import Context
+from agent.listings.criteria import Criteria
 
 _SIZES = {"m2": 1, "sqft": M2_IN_SQFT}
 _ADJUSTMENT = 0.35  # By what share a number may differ from the size that it adjusts.
@@ -43,9 +45,7 @@ def _filled(token: Token, clause: Clause, clauses: Sequence[Clause], last: LastM
         case Kind.AMOUNT if token.value.unit is None and _corrects_the_walk(token, clauses, context):
             return replace(token, value=replace(token.value, unit="metres"))
         case Kind.AMOUNT if token.value.unit is None and _is_the_only_quantity(token, clauses):
-            unit = _unit_carried_on(token.value, last(), context)
-            is_a_budget = unit == "sqft" and (token.stance != "wanted" or not context.recent[-1].isascii())
-            return token if is_a_budget else replace(token, value=replace(token.value, unit=unit))
+            return replace(token, value=replace(token.value, unit=_unit_carried_on(token, last(), context)))
         case Kind.CHANGE if token.value == "again" and len(clauses) == 1 and len(clause.tokens) == 2:
             return replace(token, value="down") if any(earlier.direction < 0 for earlier in last()) else token
         case Kind.FIELD if token.value == "rent_max" and context.criteria.size_max:
@@ -79,22 +79,31 @@ def _last_unit(clauses: Sequence[Clause]) -> str | None:
     return {"size_m2": "m2"}.get(unit := units.pop(), unit) if len(units) == 1 else None
 
 
-def _unit_carried_on(amount: Amount, last_message: Sequence[Clause], context: Context) -> str | None:
-    unit, criteria = _last_unit(last_message), context.criteria
+def _unit_carried_on(number: Token, last_message: Sequence[Clause], context: Context) -> str | None:
+    """That of the last message, if a number of this size could be of it."""
+    unit, amount = _last_unit(last_message), number.value
     if unit in COUNTED and amount.number % 1 == 0:
-        standing = getattr(criteria, f"{unit}_min")
+        standing = getattr(context.criteria, f"{unit}_min")
         is_near = amount.bound or standing is None or abs(amount.number - standing) <= 2
         return unit if is_near and amount.number <= MOST_ROOMS and not context.awaiting else None
     if unit not in _SIZES or amount.number <= MOST_ROOMS:
         return None
     if amount.number <= LARGEST_M2:
         return "m2"
-    if amount.bound in ("max", "below") or amount.upto:
-        return None
-    is_near = criteria.size_min and abs(amount.number * _SIZES[unit] / criteria.size_min - 1) < _ADJUSTMENT
+    writes_chinese = any(map(is_chinese, context.recent[-1]))  # And so means no square feet.
+    is_a_size = number.stance == "wanted" and not writes_chinese and _is_a_size(amount, _SIZES[unit], context.criteria)
+    return "sqft" if is_a_size else None
+
+
+def _is_a_size(amount: Amount, m2_in_unit: float, criteria: Criteria) -> bool:
+    """After a size, "at least 900" is one and "under 900" a rent. A plain 900 is whichever it comes close to."""
+    if amount.bound or amount.upto:
+        return not amount.upto and amount.bound not in ("max", "below")
+    if not criteria.size_min:
+        return False
+    growth = amount.number * m2_in_unit / criteria.size_min - 1
     may_be_budget = criteria.rent_max is None or abs(amount.number / criteria.rent_max - 1) < _ADJUSTMENT / 2
-    is_less = criteria.size_min and amount.number * _SIZES[unit] < criteria.size_min
-    return "sqft" if amount.bound or (is_near and (is_less or not may_be_budget)) else None
+    return abs(growth) < _ADJUSTMENT and (growth < 0 or not may_be_budget)
 
 
 def _is_dropped_as_well(feature: Token, clause: Clause, context: Context) -> bool:

@@ -32,7 +32,9 @@ def read_feature(token: Token, clause: Clause, clauses: Sequence[Clause], draft:
 
 def read_need(token: Token, clause: Clause, draft: Draft) -> None:
     """After "I have a dog", "it's a service dog" lifts the pet filter, which would only hide flats."""
-    is_the_same_animal = token.value == "service_animal" and not (clause.widens or "and" in token.links)
+    is_said_of_it = clause.has(Kind.POINTER, Kind.INSTEAD) or "copula" in token.links
+    is_said_of_it |= any(verb.text == "is" for verb in clause.of(Kind.VERB))
+    is_the_same_animal = token.value == "service_animal" and is_said_of_it and not clause.widens
     kind = "cats" if token.text.endswith(("cat", "猫")) else "dogs"
     is_news = not any(operation.key == "features" for operation in draft.operations)
     if is_the_same_animal and is_news and token.stance == "wanted" and kind in draft.criteria.features:

@@ -37,9 +37,7 @@ def _wonders_about_leaving(message: Message) -> bool:
 
 
 def _points_firmly(message: Message) -> bool:
-    return bool(message.of(Kind.FLAT, Kind.COMPOUND)) or any(
-        token.value == "strong" for token in message.of(Kind.POINTER)
-    )
+    return bool(message.of(Kind.FLAT, Kind.COMPOUND)) or any(token.points_firmly for token in message.of(Kind.POINTER))
 
 
 def _points(message: Message) -> bool:
@@ -121,7 +119,7 @@ def _wants_more(message: Message) -> bool:
 
 
 def _compares(message: Message) -> bool:
-    return message.says(Intent.COMPARE) or (len(message.flats[0]) > 1 and bool(message.of(Kind.FLAT)))
+    return message.says(Intent.COMPARE) or (len(message.flats.ids) > 1 and not message.topics)
 
 
 def _confirms(message: Message) -> bool:
@@ -142,7 +140,8 @@ def _agrees(message: Message) -> bool:
 
 
 def _declines(message: Message) -> bool:
-    requests = (token for clause in message.clauses for token in clause.of(Kind.INTENT, Kind.CANCEL, Kind.FLAT))
+    refusable = (Kind.INTENT, Kind.CANCEL) if message.says(Intent.YES) else (Kind.INTENT, Kind.CANCEL, Kind.FLAT)
+    requests = (token for clause in message.clauses for token in clause.of(*refusable))
     negates_a_request = any(token.stance != "wanted" for token in requests)
     first = [clause for clause in message.clauses[:1] if not clause.has(Kind.UNKNOWN)]
     opening = [token for clause in first for token in clause.of(Kind.NOT, Kind.WAIVE)]
@@ -175,7 +174,6 @@ def _looks_for_a_home(message: Message) -> bool:
 _COMMANDS: tuple[tuple[Intent, _Test], ...] = (
     _demands(Intent.DELETE_MY_DATA),
     _demands(Intent.CLEAR_PREFERENCES),
-    _says(Intent.SHOW_PREFERENCES),
     _says(Intent.UNWATCH),
     _says(Intent.WATCH),
     _says(Intent.PERSON),
@@ -183,6 +181,7 @@ _COMMANDS: tuple[tuple[Intent, _Test], ...] = (
     (Intent.MOVE_VIEWING, _moves_viewing),
     (Intent.CANCEL, lambda message: message.of(Kind.CANCEL) and _is_in_earnest(message)),
     (Intent.MY_BOOKINGS, lambda message: message.of(Kind.CANCEL) and not _asks_openly(message)),  # With its buttons.
+    _says(Intent.SHOW_PREFERENCES),
     _says(Intent.MY_BOOKINGS),
     (Intent.LEASE, _takes_flat),
     (Intent.VIEWING, _books_viewing),

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
+from agent.language.grammar.gazetteer import state_code
 from agent.language.grammar.measures import DISTANCES
 from agent.language.grammar.tokens import Kind, Name, Token
 
@@ -33,7 +34,14 @@ def is_city(name: Name) -> bool:
 
 def is_area(name: Name, draft: Draft) -> bool:
     cities = {place.city for place in name.places if place.kind != "city"}
-    return bool(cities) and (draft.criteria.city in cities or not is_city(name))
+    return bool(cities) and (draft.criteria.city in cities or not is_city(name) or _is_mostly_a_district(name))
+
+
+def _is_mostly_a_district(name: Name) -> bool:
+    """A few listings give "Brooklyn" as their city, where most give it as a district of New York."""
+    here = [place for place in name.places if not name.with_state or state_code(place.state) in (None, name.state)]
+    as_city, as_district = (sum(one.listings for one in here if one.kind == kind) for kind in ("city", "district"))
+    return as_district > as_city
 
 
 def opens_with_more(clause: Clause) -> bool:

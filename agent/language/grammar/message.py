@@ -1,7 +1,7 @@
 """A whole message in clauses, and the particulars in it that are no conditions."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, time
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 from dateutil.relativedelta import relativedelta
 
 from agent.language.grammar.clauses import Clause
+from agent.language.grammar.pointing import FlatsMeant, flats_meant
 from agent.language.grammar.tokens import Day, Kind, Token
 from agent.language.reading import MENTIONS, Cancelled, Context, Intent, Need
 
@@ -62,7 +63,15 @@ class Message:
         days: list[Day] = [
             day.value for clause in self.clauses for day in clause.of(Kind.DAY) if _is_offered(day, clause)
         ]
+        if not days and self.has(Kind.TIME) and not self.context.planned:  # "I work on Monday, so at 6?"
+            days = [day.value for day in self.of(Kind.DAY)]
         return next((day for day in reversed(days) if day.exact), days[-1] if days else None)
+
+    @property
+    def at(self) -> time | None:
+        """One who can come "before 11" is offered the day's times."""
+        times: list[time] = [token.value for token in self.of(Kind.TIME) if "by" not in token.links]
+        return times[-1] if times else None
 
     @cached_property
     def months(self) -> int | None:
@@ -83,22 +92,8 @@ class Message:
         return tuple(dict.fromkeys(needs))
 
     @cached_property
-    def flats(self) -> tuple[tuple[str, ...], int | None]:
-        """The ids of the flats pointed at, and a position that the list does not have."""
-        shown, ids, missing = self.context.shown, [], None
-        for flat in (flat for token in self.of(Kind.FLAT) for flat in token.value):
-            if isinstance(flat, str):
-                ids.append(flat)
-            elif 0 < abs(flat) <= len(shown):
-                ids.append(shown[flat - 1 if flat > 0 else flat].id)
-            else:
-                missing = abs(flat)
-        if not ids and missing is None and self._asks_which and len(shown) > 1:
-            return tuple(flat.id for flat in shown), None
-        names_none = not ids and missing is None and not self.has(Kind.COMPOUND)
-        if names_none and self.context.focus and (self.of(Kind.POINTER) or self.topics):
-            ids.append(self.context.focus.id)
-        return tuple(dict.fromkeys(ids)), missing
+    def flats(self) -> FlatsMeant:
+        return flats_meant(self.clauses, self.context, asks=bool(self.topics))
 
     @cached_property
     def topics(self) -> tuple[str, ...]:
@@ -109,13 +104,6 @@ class Message:
             if clause.mood == "question" or self._is_asked_for(token, clause)
         ]
         return tuple(dict.fromkeys(topic for topic in topics if topic and topic not in ("anywhere", "range")))
-
-    @property
-    def _asks_which(self) -> bool:
-        """ "Which has a lift?" is asked of every flat on show, and not of the one in focus."""
-        words = (token.text for token in self.of(Kind.ASK))
-        is_of_flats = any(word.startswith(("which of", "which one", "哪 个", "哪 套", "哪 一")) for word in words)
-        return is_of_flats and self.has(Kind.FEATURE) and not self.has(Kind.PLACE, Kind.FIELD, Kind.UNKNOWN)
 
     def _is_asked_for(self, token: Token, clause: Clause) -> bool:
         """There is no question mark in "send me the address", nor in 第三套多大."""

@@ -3,46 +3,18 @@
 Only a wish changes the criteria. Many wishes are worded as questions, so the table tells the two apart.
 """
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable
 from typing import Literal
 
-from agent.language.grammar.measures import COUNTED, is_of_flat
-from agent.language.grammar.tokens import PETS, Kind, Token
-from agent.language.reading import Context, Intent
+from agent.language.grammar.remarks import is_a_remark
+from agent.language.grammar.runs import Run
+from agent.language.grammar.tokens import PETS, Kind
+from agent.language.reading import Intent
 
 Mood = Literal["wish", "question", "aside"]
 
-_WISHING = (Kind.WANT, Kind.MUST, Kind.SOFT, Kind.HOME, Kind.COMPARATIVE, Kind.INSTEAD, Kind.CHANGE, Kind.SEEK)
+_KINDS_OF_HOME = ("renovated", "elevator")
 _ONLY_OF_A_SEARCH = (Kind.AMOUNT, Kind.LAYOUT, Kind.COMPARATIVE, Kind.SORT, Kind.RENTAL_TYPE, Kind.LINE)
-
-
-@dataclass(frozen=True)
-class Run:
-    """The tokens of a clause, and what is around them."""
-
-    tokens: Sequence[Token]
-    lead: str  # The fillers and links that it opens with.
-    ending: Token
-    earlier: frozenset[Kind]  # The kinds in the clause before, if that is of the same sentence.
-    follows_a_flat: bool  # An earlier clause of the message points at one.
-    context: Context
-
-    @cached_property
-    def kinds(self) -> set[Kind]:
-        return {token.kind for token in self.tokens}
-
-    def has(self, *kinds: Kind) -> bool:
-        return not self.kinds.isdisjoint(kinds)
-
-    def says(self, kind: Kind, value: object) -> bool:
-        return any(token.means(kind, value) for token in self.tokens)
-
-    @property
-    def subject(self) -> Token | None:
-        """The first word for a flat, whether a particular one or any."""
-        return next((token for token in self.tokens if token.kind in (Kind.POINTER, Kind.FLAT, Kind.HOME)), None)
 
 
 def _continues_aside(run: Run) -> bool:
@@ -55,49 +27,6 @@ def _asks_to_be_told(run: Run) -> bool:
 
 def _takes_it_or_leaves_it(run: Run) -> bool:
     return run.has(Kind.WAIVE, Kind.ALSO) and run.ending.value != "question" and not run.says(Kind.ASK, "opening")
-
-
-def _is_statement(run: Run) -> bool:
-    """The question mark of "can you find one, with a gym?" belongs to its first clause."""
-    first = run.tokens[0]
-    if first.means(Kind.INTENT, Intent.YES) and len(run.tokens) > 1 and "and" in run.tokens[1].links:
-        first = run.tokens[1]  # "Ok and can I…"
-    is_inverted = first.kind is Kind.VERB and not first.links & {"subject", "the", "my"}
-    is_inverted |= first.text == "how much" and run.has(Kind.VERB)
-    has_own_mark = run.ending.means(Kind.BREAK, "question") and (Kind.SEEK not in run.earlier or run.has(Kind.POINTER))
-    return not (is_inverted or run.has(Kind.ASK) or has_own_mark)
-
-
-def _describes_a_flat(run: Run) -> bool:
-    figures = (token.value for token in run.tokens if token.kind is Kind.AMOUNT and not token.value.bound)
-    quotes_it = run.says(Kind.POINTER, "strong") and any(one.is_sum or one.unit in ("m2", "sqft") for one in figures)
-    is_its_topic = run.tokens[0].means(Kind.POINTER, "strong") and not run.tokens[0].text.isascii()  # 这套有阳台吧
-    wishes = any(token.kind in _WISHING and token.value != "too_dear" for token in run.tokens)
-    return (run.has(Kind.FLAT) or quotes_it or is_its_topic) and _is_statement(run) and not wishes
-
-
-def _is_a_remark(run: Run) -> bool:
-    """As in "that is 300 more than I said", "that's much cheaper" and "only 900?", but not "that's 1500 max"."""
-    first, lead = run.tokens[0], run.lead.replace("'", "").removesuffix(" much").removesuffix(" so")
-    is_surprise = lead.endswith("only") and run.ending.value == "question" and first.kind is Kind.AMOUNT
-    is_a_sum = first.kind is Kind.AMOUNT and first.value.is_sum and first.value.bound in (None, "above")
-    is_praise = first.means(Kind.COMPARATIVE, "cheaper", "bigger", "closer") and not run.has(Kind.SEEK, Kind.WANT)
-    return is_surprise or (lead.endswith(("that is", "thats")) and (is_a_sum or is_praise))
-
-
-def _quotes_the_list(run: Run) -> bool:
-    """Only a flat on show would give a renter its odd rent of "1,295", or both its rent and its size."""
-    amounts = [token.value for token in run.tokens if token.kind is Kind.AMOUNT and token.value.unit not in COUNTED]
-    quoted = ([amount for amount in amounts if is_of_flat(amount, flat)] for flat in run.context.shown)
-    is_quoted = any(len(own) > 1 or own[0].number % (25 if own[0].is_sum else 5) for own in quoted if own)
-    return is_quoted and _is_statement(run) and not run.has(*_WISHING)
-
-
-def _goes_on_about_a_flat(run: Run) -> bool:
-    """As the rent does in 第二套130平，一万九."""
-    is_after_figures = {Kind.FLAT, Kind.AMOUNT} <= run.earlier and Kind.COMPARATIVE not in run.earlier
-    are_plain = all(token.kind is Kind.AMOUNT and not token.value.bound for token in run.tokens)
-    return is_after_figures and are_plain and run.earlier.isdisjoint((Kind.ASK, Kind.UNKNOWN, Kind.NOT))
 
 
 def _opens_with_does(run: Run) -> bool:
@@ -119,7 +48,7 @@ def _asks_to_have(run: Run) -> bool:
 
 def _asks_what_about_a_flat(run: Run) -> bool:
     last = run.tokens[-1]
-    is_one = last.kind is Kind.FLAT or last.means(Kind.POINTER, "strong")
+    is_one = last.kind is Kind.FLAT or last.points_firmly
     return run.tokens[0].text.endswith("about") and is_one and bool(last.links & {"at", "in", "for"})
 
 
@@ -137,7 +66,7 @@ def _raises_a_feature(run: Run) -> bool:
 
 def _proposes_a_change(run: Run) -> bool:
     is_of_a_flat = run.has(Kind.FLAT) or any(
-        token.means(Kind.POINTER, "strong") and (token is run.tokens[0] or token.links) for token in run.tokens
+        token.points_firmly and (token is run.tokens[0] or token.links) for token in run.tokens
     )
     is_a_change = run.has(Kind.INSTEAD, Kind.CHANGE, Kind.WAIVE) or run.tokens[0].text == "without"
     return is_a_change and not (is_of_a_flat or run.says(Kind.ASK, "opening"))
@@ -202,8 +131,13 @@ def _asks_whether_any(run: Run) -> bool:
     """With a closing 的, and no 是: 有阳台吗 and 是朝南的吗 ask about one flat."""
     last = run.tokens[-1] if run.tokens[-1].kind is Kind.ASK else run.ending
     has_copula = any("copula" in token.links or token.text.startswith("是") for token in run.tokens)
-    names_a_home = any(token.text in ("精 装 房", "电 梯 房") for token in run.tokens) and run.has(Kind.PLACE)
+    features = (token for token in run.tokens if token.kind is Kind.FEATURE and token.value in _KINDS_OF_HOME)
+    names_a_home = run.has(Kind.PLACE) and any(token.text.endswith("房") for token in features)  # 望京有精装房吗
     return ("nominal" in last.links or names_a_home) and not has_copula
+
+
+def _has_no_flat_to_ask_about(run: Run) -> bool:
+    return not (run.follows_a_flat or run.context.shown or run.context.criteria.stated())
 
 
 # The first row that fits decides.
@@ -219,14 +153,11 @@ _MOODS: tuple[tuple[Mood, Callable[[Run], bool]], ...] = (
     ("wish", _takes_it_or_leaves_it),  # 有没有电梯都行
     ("aside", _continues_aside),  # 房东涨价了，从三千到四千
     ("question", _asks_what_about_a_flat),  # "What about parking at that one"
-    ("aside", _describes_a_flat),  # "#2 has a gym"
-    ("aside", _is_a_remark),
-    ("aside", _quotes_the_list),
-    ("aside", _goes_on_about_a_flat),
+    ("aside", is_a_remark),
     ("question", lambda run: run.has(Kind.PLACE) and run.says(Kind.FIELD, "address")),  # 平湖在哪
     ("wish", lambda run: run.has(Kind.ECHO)),
     ("wish", _asks_to_have),
-    ("wish", _is_statement),
+    ("wish", lambda run: run.is_statement),
     ("question", _is_about_a_place),  # "Is Dallas cheaper?"
     ("question", _asks_what_a_sum_is_like),  # "Is 2500 normal?"
     ("question", _haggles),  # 签两年能便宜点吗
@@ -242,10 +173,7 @@ _MOODS: tuple[tuple[Mood, Callable[[Run], bool]], ...] = (
     ("question", _asks_what_a_place_has),  # 望京有公园吗
     ("wish", lambda run: run.has(Kind.PLACE)),  # "And in Dallas?"
     ("question", lambda run: run.says(Kind.FIELD, "fees")),  # "Is parking extra?"
-    (
-        "wish",
-        lambda run: not (run.follows_a_flat or run.context.shown or run.context.criteria.stated()),
-    ),  # An opening "pets allowed?"
+    ("wish", _has_no_flat_to_ask_about),  # An opening "pets allowed?"
 )
 
 

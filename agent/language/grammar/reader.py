@@ -64,17 +64,17 @@ class GrammarReader:
         if not books:
             intent = _read_move_in(message, intent, draft)
         loose = loose_tokens(message, intent, draft)
-        flats, missing_position = message.flats
         reading = Reading(
             intent,
             tuple(draft.operations),
             language=_language(text, scanned, tokens),
-            flats=flats,
-            missing_position=missing_position,
+            flats=message.flats.ids,
+            missing_position=message.flats.missing_position,
+            is_flat_unclear=message.flats.is_unclear,
             compounds=message.last(Kind.COMPOUND) or (),
             topics=message.topics,
             day=message.day.date if books and message.day and message.day.exact else None,
-            at=message.last(Kind.TIME) if books else None,
+            at=message.at if books else None,
             months=message.months if intent is Intent.LEASE else None,
             phone=message.last(Kind.PHONE),
             note=message.last(Kind.NOTE) or None,

@@ -36,7 +36,7 @@ def read_relative(token: Token, clause: Clause, clauses: Sequence[Clause], conte
     if token.stance == "waived" and token.value in _OTHER_END:  # 大点也没关系
         draft.clear(_OTHER_END[token.value])
     is_refused = any(word.stance != "wanted" for word in (token, *clause.of(Kind.FIELD)))  # "Can't do fewer bedrooms"
-    if is_refused or any(_is_its_number(token, number) for number in numbers):
+    if is_refused or any(_is_its_number(token, number) for number in numbers if number.stance != "faulted"):
         return
     if token.value == "closer":
         _come_closer(clause, draft)
@@ -61,30 +61,31 @@ def _move(token: Token, clause: Clause, context: Context, draft: Draft) -> None:
 
 def read_complaint(clauses: Sequence[Clause], context: Context, draft: Draft) -> None:
     """Take "too dear" for "cheaper" only where the renter offers no remedy of their own."""
-    if any(_is_no_call_for_change(clause) for clause in clauses):
-        return
-    for clause in clauses:
-        for token in clause.of(Kind.COMPARATIVE):
-            if token.value not in _REMEDIES or draft.operations:
-                continue
-            if token.value == "too_dear" and token.stance == "wanted" and _is_met_by_sorting(token, clause, draft):
-                draft.set("sort", "rent_asc")
-            else:
-                read_relative(replace(token, value=_REMEDIES[token.value]), clause, clauses, context, draft)
+    for at, clause in enumerate(clauses):
+        token = next((word for word in clause.of(Kind.COMPARATIVE) if word.value in _REMEDIES), None)
+        if token is None or draft.operations or not all(map(_may_complain, clauses[: at + 1])):
+            continue
+        if any(word.value in (Intent.THANKS, Intent.NO) for later in clauses[at:] for word in later.of(Kind.INTENT)):
+            return  # "Too dear, thanks anyway" is a goodbye.
+        if token.value == "too_dear" and token.stance == "wanted" and _is_met_by_sorting(token, clause, draft):
+            draft.set("sort", "rent_asc")
+        else:
+            read_relative(replace(token, value=_REMEDIES[token.value]), clause, clauses, context, draft)
 
 
 def _is_met_by_sorting(complaint: Token, clause: Clause, draft: Draft) -> bool:
-    """Neither "the first one is too dear" nor "that's over my budget" finds fault with the budget."""
-    if clause.has(Kind.FLAT) or complaint.text.endswith(("budget", "range", "预 算")):
+    """None of "the first is too dear", "1467 is too dear" and "that's over my budget" finds fault with the budget."""
+    budget = draft.criteria.rent_max
+    is_of_a_rent = any(token.value.is_sum and token.value.number != budget for token in clause.of(Kind.AMOUNT))
+    if clause.has(Kind.FLAT) or is_of_a_rent or complaint.text.endswith(("budget", "range", "预 算")):
         return True
-    return draft.criteria.rent_max is None and draft.criteria.sort != "rent_asc"
+    return budget is None and draft.criteria.sort != "rent_asc"
 
 
-def _is_no_call_for_change(clause: Clause) -> bool:
-    """A complaint changes nothing in "you said 1900, and that's too much", in a question, or in a goodbye."""
-    is_parting = any(word.value in (Intent.THANKS, Intent.NO) for word in clause.of(Kind.INTENT))
+def _may_complain(clause: Clause) -> bool:
+    """A complaint changes nothing in a question, or after a story: "you said 1900, and that's too much"."""
     is_of_a_flat = clause.mood == "aside" and clause.has(Kind.FLAT, Kind.POINTER) and not clause.has(Kind.ASIDE)
-    return is_parting or not (clause.mood == "wish" or is_of_a_flat)
+    return clause.mood == "wish" or is_of_a_flat
 
 
 def _is_its_number(word: Token, number: Token) -> bool:

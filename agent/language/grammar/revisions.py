@@ -6,23 +6,28 @@ from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
 from agent.language.grammar.measures import KEYS_OF_FIELD
 from agent.language.grammar.tokens import CONDITIONS, Kind, Token
+from agent.language.reading import Context
 from agent.listings.criteria import Criteria
 
 # In both, the city comes first, so that it clears no area that was put back.
 _WHERE = ("city", "state", "areas", "not_areas")
 _EVERYTHING = tuple(Criteria.model_fields)
+_BESIDE_A_PLAIN_UNDO = {
+    *(Kind.UNDO, Kind.POINTER, Kind.INSTEAD, Kind.WANT, Kind.INTENT, Kind.VERB, Kind.WAIVE, Kind.CANCEL, Kind.ASK),
+}
 _LISTS = ("areas", "features")
 
 
-def read_undoing(clauses: Sequence[Clause], past: Sequence[Criteria], draft: Draft) -> None:
+def read_undoing(clauses: Sequence[Clause], context: Context, draft: Draft) -> None:
     """Put back the fields that are named or, with none, all of them. A new value says all that is needed."""
+    past, is_asked = context.past, context.awaiting not in (None, "city")  # "Go back" may be out of a booking.
     undoing = [clause for clause in clauses if clause.mood == "wish" and _is_undoing(clause)]
     named = [(field, clause) for clause in undoing for field in clause.of(Kind.FIELD) if field.value in KEYS_OF_FIELD]
     for field, clause in named:
         keys = _WHERE if field.value in ("city", "district") else KEYS_OF_FIELD[field.value]
         if not any(operation.key in keys for operation in draft.operations):
             _restore(keys, clause.of(Kind.UNDO)[0], past, draft)
-    if undoing and not named and not draft.operations:
+    if undoing and not named and not draft.operations and undoing[0].kinds <= _BESIDE_A_PLAIN_UNDO and not is_asked:
         _restore(_EVERYTHING, undoing[0].of(Kind.UNDO)[0], past, draft)
 
 

@@ -38,18 +38,19 @@ def mark_scopes(run: Sequence[Token]) -> list[Token]:
 
 
 def _faulted(tokens: list[Token], complaint: int) -> list[int]:
-    """The amount of "2000 is too dear", or the places of 东城西城太贵."""
+    """Both amounts of "2000 is too dear for a studio", or the places of 东城西城太贵."""
     at = complaint - (2 if complaint > 1 and tokens[complaint - 1].kind in _BEFORE_A_COMPLAINT else 1)
     if at > 0 and tokens[0].kind is Kind.AMOUNT and _are_chinese_asides(tokens[1:complaint]):
         at = 0  # 开间做饭味太大
     if at > 0 and "nominal" in tokens[at].links and tokens[at - 1].kind is Kind.PLACE:
         at -= 1  # 徐汇的一居太贵 finds fault with 徐汇.
     is_named = at >= 0 and tokens[at].kind in _FAULTABLE and not tokens[complaint].links - {"all", "copula", "nominal"}
-    return _reach(tokens, range(at, -1, -1), is_of_all=True) if is_named else []
+    offered = [later for later in range(complaint + 1, len(tokens))[:1] if "for" in tokens[later].links]
+    return [*_reach(tokens, range(at, -1, -1), is_of_all=True), *offered] if is_named else []
 
 
 def _are_chinese_asides(tokens: list[Token]) -> bool:
-    return all(token.kind in (Kind.UNKNOWN, Kind.KEYWORD) and not token.text.isascii() for token in tokens)
+    return all(token.kind in (Kind.UNKNOWN, Kind.KEYWORD, Kind.UNIT) and not token.text.isascii() for token in tokens)
 
 
 def _stance(negation: Token, target: Token) -> Stance:

@@ -113,6 +113,11 @@ class Amount:
     unit: str | None = None
     bound: Bound | None = None
     per: str | None = None  # The period of a rent.
+    is_named: bool = False  # It came with the name of its field, as in "my budget is 1295".
+
+    @property
+    def is_a_size(self) -> bool:
+        return self.unit in ("m2", "sqft")
 
     @property
     def is_sum(self) -> bool:
@@ -137,6 +142,12 @@ class Name:
     doubtful: bool = False  # It could be an ordinary word, or was guessed from a typo.
 
 
+class Fitting(tuple[str, ...]):
+    """The ids of the flats on show that a description fits. Unless there is just one, it picks none to book."""
+
+    __slots__ = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Token:
     kind: Kind
@@ -149,6 +160,11 @@ class Token:
     stands_alone: bool = False  # Chinese that has a space, or an end of the message, on each side.
     stance: Stance = "wanted"
     soft: bool = False
+
+    @property
+    def points_firmly(self) -> bool:
+        """As "that flat" and "these" do, and "it" doesn't."""
+        return self.means(Kind.POINTER, "strong", "several")
 
     @property
     def is_a_compound(self) -> bool:

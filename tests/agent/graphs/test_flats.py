@@ -65,3 +65,45 @@ def test_booking_a_compound_that_is_not_on_show_offers_its_flats_and_keeps_the_t
     assert standing == [offer.criteria] * len(searches)
     draft = agency.say("第二套").text
     assert ["(BJ-12)" in draft, "15:00" in draft] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("description", "flat"),
+    [("the one with pets and a balcony", "AU-3"), ("the 2 bed at 1400", "AU-2"), ("the 1200 one", "AU-5")],
+)
+def test_a_flat_is_booked_by_a_description_that_fits_it_alone(agency, description, flat):
+    agency.say(AUSTIN_SEARCH)
+    assert f"({flat})" in agency.say(f"book {description} tomorrow at 3pm").text
+
+
+@pytest.mark.parametrize("description", ["the one with pets", "the one with the pool", "the two bedroom"])
+def test_a_description_that_fits_several_flats_or_none_books_none(agency, description):
+    agency.say(AUSTIN_SEARCH)
+    agency.say("how big is the second one?")
+    assert agency.say(f"book {description} tomorrow at 3pm").text.startswith("Which flat do you mean?")
+
+
+@pytest.mark.parametrize("opening", ["the one with parking is nice but", "which is cheaper?"])
+def test_a_flat_that_is_only_mentioned_is_not_the_one_booked(agency, opening):
+    agency.say(AUSTIN_SEARCH)
+    assert "(AU-3)" in agency.say(f"{opening} book the third one tomorrow at 3pm").text
+
+
+@pytest.mark.parametrize(("question", "count"), [("do 1 and 3 allow pets?", 2), ("do any of these allow pets?", 5)])
+def test_a_question_about_several_flats_is_answered_for_each(agency, question, count):
+    criteria = agency.say(AUSTIN_SEARCH).criteria
+    agency.say("how big is the second one?")
+    answer = agency.say(question)
+    assert (answer.text.count("Pets allowed:"), answer.criteria) == (count, criteria)
+
+
+def test_cheaper_than_a_flat_on_show_leaves_that_flat_out(agency):
+    agency.say(AUSTIN_SEARCH)
+    assert agency.say("anything cheaper than the second one?").matches == ["AU-5", "AU-7"]
+
+
+def test_a_new_weekday_or_a_bare_hour_changes_the_viewing_that_is_being_confirmed(agency):
+    agency.say(AUSTIN_SEARCH)
+    agency.say("book the first one on Tuesday 9 February at 3pm")
+    assert "Wed 10 Feb 2027, 15:00" in agency.say("make it Wednesday").text
+    assert "Wed 10 Feb 2027, 16:00" in agency.say("how about 4?").text

@@ -72,6 +72,18 @@ def test_city_with_listings_only_in_another_state_is_named_with_its_state_and_of
     assert ("no listings in Austin, MN" in answer.text, answer.labels[0]) == (True, "Austin, TX")
 
 
+def test_listings_that_give_no_state_are_found_with_the_rest_of_their_city(agency):
+    stock(agency.database, [austin(10, 700, state=None)])
+    for user, city in (("AL", "Austin"), ("BO", "Austin, TX")):
+        assert agency.say(f"2 bed in {city} under 1000", user=user).matches == ["AU-10"]
+
+
+def test_district_that_a_stray_listing_gives_as_its_city_is_still_the_district(agency):
+    stock(agency.database, [austin(10, 700, city="Hyde Park", state="NY", district=None)])
+    assert agency.say("2 bed in Hyde Park").criteria["city"] == "Austin"
+    assert agency.say("2 bed in Hyde Park, NY", user="BO").matches == ["AU-10"]
+
+
 def test_noted_needs_are_among_what_the_renter_can_see(agency):
     agency.say(f"{AUSTIN_SEARCH}, I have a housing voucher")
     assert "Needs: a housing voucher" in agency.say("what do you remember about me?").text

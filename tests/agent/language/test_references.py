@@ -180,3 +180,22 @@ def test_an_odd_figure_is_a_budget_unless_it_is_the_rent_of_a_flat_on_show():
 def test_seeing_a_flat_is_a_viewing_even_while_a_lease_is_being_arranged():
     reading = Renter("Austin").say("let's see it Monday at 10am", awaiting="lease_terms")
     assert (reading.intent, reading.at.hour) == (Intent.VIEWING, 10)
+
+
+@pytest.mark.parametrize(
+    ("text", "awaiting"),
+    [
+        ("go back", "confirmation"),
+        ("I'll go back and think", None),
+        ("I prefer the previous flat", None),
+        ("等我身体恢复再看", None),
+        ("I love everything but the price", None),
+    ],
+)
+def test_a_word_for_going_back_in_other_talk_undoes_nothing(text, awaiting):
+    assert Renter("Austin under 2000", "under 1800").say(text, awaiting=awaiting).operations == ()
+
+
+@pytest.mark.parametrize("text", ["青禾苑附近，租一年", "我在青禾苑住了两年了，想换个一居"])
+def test_a_compound_and_a_length_of_time_are_not_yet_a_lease(text):
+    assert Renter("北京").say(text).intent is Intent.SEARCH

@@ -88,7 +88,12 @@ def _position_after_all(context: Context, ordinal: Token) -> Meaning | None:
 
 
 def _weekday(context: Context, weekday: Token, week: Token | None = None) -> Meaning:
+    """While a viewing is being arranged, "make it Wednesday" stays in its week."""
     weeks_ahead, day = divmod(weekday.value, 7)
+    if context.planned and not (week or weeks_ahead or weekday.text[0] in "这本"):
+        in_that_week = context.planned + timedelta(day - context.planned.weekday())
+        if in_that_week >= context.now.date():
+            return _day(in_that_week)
     return _day(next_weekday(context.now.date(), day, week.value if week else weeks_ahead))
 
 
@@ -101,6 +106,19 @@ def _week(context: Context, week: Token) -> Meaning | None:
 def _time_from_now(context: Context, span: Token, *_later: Token) -> Meaning:
     days = {"days": 1, "weeks": 7, "months": 30}[span.value.unit] * _whole(span)
     return _day(context.now.date() + timedelta(days), exact=span.value.unit != "months")
+
+
+def _span_after(_context: Context, span: Token, day: Token) -> Meaning:
+    """As in "two weeks from tomorrow" and "a week on Monday"."""
+    days = 7 if span.kind is Kind.PERIOD else _whole(span) * (7 if span.value.unit == "weeks" else 1)
+    return _day(day.value.date + timedelta(days))
+
+
+def _start_of_window(_context: Context, start: Token, end: Token) -> Meaning | None:
+    """Whoever is free "2-4pm" or "between 2 and 4pm" is leaving at its end."""
+    if "and" in end.links and "between" not in start.links:
+        return None
+    return Meaning(Kind.TIME, start.value if start.kind is Kind.TIME else clock_time(_whole(start)))
 
 
 def _hour(_context: Context, hour: Token) -> Meaning:
@@ -160,6 +178,8 @@ CALENDAR_RULES = (
     Rule("WEEK", _week),
     Rule("今晚|明晚|tonight|this_evening < TIME|at+AMOUNT:bare", _in_the_evening),
     Rule("DAYS_AHEAD", lambda context, days: _day(context.now.date() + timedelta(days.value))),
+    Rule("AMOUNT:weeks|AMOUNT:days|a_week from+DAY", _span_after),
+    Rule("a_week on+DAY", _span_after),
     Rule(f"{_SPAN} DAYPART:later", _time_from_now),
     Rule("in+AMOUNT:days|in+AMOUNT:weeks|in+AMOUNT:months", _time_from_now),
     Rule("DAYPART:morning|DAYPART:afternoon TIME|AMOUNT:bare", _in_daypart),
@@ -169,6 +189,8 @@ CALENDAR_RULES = (
     Rule("at+AMOUNT:bare", _hour),
     Rule("DAY < AMOUNT:bare > BREAK|SEE|INTENT|FLAT|WANT|VERB|ALSO", _hour_after_day),
     Rule("DAY|DAYPART BREAK:pause < AMOUNT:bare > BREAK", _hour_after_day),
+    Rule("TIME|AMOUNT:bare to+TIME|and+TIME", _start_of_window),
+    Rule("INSTEAD < AMOUNT:bare > BREAK", lambda context, hour: _hour(context, hour) if context.planned else None),
     Rule("DAY ASIDE:earlier", keeps(0)),
     Rule("AMOUNT:bare > BREAK|INTENT|DAY", _hour_in_answer),
     Rule("AMOUNT:bare", _term_in_answer),

@@ -21,7 +21,7 @@ def _of_field(_context: Context, field: Token, number: Token) -> Meaning | None:
     is_out_of_scale = unit in FEW if number.value.is_sum else unit == "money"
     is_out_of_scale |= unit == "m2" and number.value.number >= _NO_FLAT_M2
     is_apart = ("any" in field.links and not (unit == "floor" and number.value.bound)) or "so" in number.links
-    return None if is_out_of_scale or is_apart else amended(number, unit=unit)
+    return None if is_out_of_scale or is_apart else amended(number, unit=unit, is_named=True)
 
 
 def _of_heading(context: Context, field: Token, _comma: Token, number: Token) -> Meaning | None:

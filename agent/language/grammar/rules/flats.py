@@ -2,12 +2,13 @@
 
 from agent.language.grammar.choices import first_in_order
 from agent.language.grammar.lexicon import Meaning
+from agent.language.grammar.rules.comparisons import COMPARISON_RULES
 from agent.language.grammar.rules.descriptions import DESCRIPTION_RULES
 from agent.language.grammar.rules.engine import Rule, becomes, keeps
 from agent.language.grammar.tokens import Amount, Kind, Token
 from agent.language.reading import Context
 
-_OF_ONE_FLAT = "INTENT:viewing|INTENT:lease|INTENT:ask_about_flat|SEE|does"
+_OF_ONE_FLAT = "INTENT:viewing|INTENT:lease|INTENT:ask_about_flat|SEE|does|what_about|how_about"
 
 
 def _positions(_context: Context, *tokens: Token) -> Meaning | None:
@@ -26,8 +27,8 @@ def _position_in_answer(context: Context, number: Token) -> Meaning | None:
     return _positions(context, number) if context.awaiting == "flat" else None
 
 
-def _position_on_show(context: Context, number: Token) -> Meaning | None:
-    return _positions(context, number) if number.value.number <= len(context.shown) else None
+def _position_on_show(context: Context, *numbers: Token) -> Meaning | None:
+    return _positions(context, *numbers) if numbers[-1].value.number <= len(context.shown) else None
 
 
 def _lone_ordinal(context: Context, ordinal: Token) -> Meaning | None:
@@ -71,6 +72,7 @@ FLAT_RULES = (
     ),
     Rule("AMOUNT:position", _positions),
     Rule("UNIT|FIELD|FEATURE < on+AMOUNT:bare > BREAK", _position_on_show),  # "What's the deposit on 2"
+    Rule("do|does|are < AMOUNT:bare and+AMOUNT:bare", _position_on_show),  # "Do 4 and 5 take cats?"
     Rule("INTENT:compare AMOUNT:bare AMOUNT:bare", _compared),
     Rule("INTENT:compare AMOUNT:bare", _compared),
     Rule("INTENT:compare < ORDINAL and+ORDINAL|with+ORDINAL|to+ORDINAL", _positions),
@@ -83,6 +85,7 @@ FLAT_RULES = (
     Rule(f"{_OF_ONE_FLAT} < the+SORT|the+COMPARATIVE:cheaper|the+COMPARATIVE:bigger one|HOME", _first_in_order),
     Rule("FLAT POINTER:strong", keeps(0)),
     *DESCRIPTION_RULES,
+    *COMPARISON_RULES,
     Rule("INSTEAD < one > BREAK", becomes(Kind.AMOUNT, Amount(1, unit="bedrooms"))),
     Rule("AMOUNT:bare", lambda _, one: Meaning(Kind.HOME) if one.text == "one" and "at" not in one.links else None),
 )

@@ -73,6 +73,7 @@ _NEGATIONS = (
     Rule("WAIVE FEATURE but < not > the+FEATURE", becomes(Kind.MUST)),  # "Skip the garage but not the dog"
     Rule("subject+dont|subject+do_not|没有|没 NEED", becomes(Kind.INTENT, Intent.NO)),  # "I don't have a voucher"
     Rule("NOT PLACE 以外|之外", keeps(1)),
+    Rule("BREAK < 没事", becomes(Kind.FILLER)),
     Rule("undo > FEATURE|METRO", becomes(Kind.WAIVE, "before")),
     Rule("FEATURE|PLACE < no > BREAK", becomes(Kind.NOT, "after")),  # "Laundry yes, parking no"
     # Said with or without the "no", it insists on the feature.
@@ -95,7 +96,7 @@ _DROPPED = (
     Rule("FIELD FIELD:rent_min|FIELD:rent_max", swapped(_limit_of)),
     Rule("WAIVE < POINTER:both", _both_features),
     Rule("POINTER:both > WAIVE", _both_features),
-    Rule("POINTER:both", becomes(Kind.POINTER, "strong")),
+    Rule("POINTER:both", becomes(Kind.POINTER, "several")),
 )
 
 
@@ -110,7 +111,10 @@ _DISTANCES = (
 )
 
 
+_ALERTS = "my_alerts|我的提醒|我的订阅"
 _CANCELLATIONS = (
+    Rule(f"CANCEL|WAIVE|NOT {_ALERTS}", becomes(Kind.INTENT, Intent.UNWATCH)),
+    Rule(f"{_ALERTS} CANCEL|WAIVE|off", becomes(Kind.INTENT, Intent.UNWATCH)),
     Rule("CANCEL:any INTENT:viewing", becomes(Kind.CANCEL, "viewing")),
     Rule("CANCEL|INTENT:move_viewing|INTENT:my_bookings INTENT:viewing|INTENT:my_bookings", keeps(0)),
 )

@@ -45,7 +45,7 @@ PARTICLE_RULES = (
     Rule("地方 > WAIVE|UNDO|INSTEAD", becomes(Kind.FIELD, "district")),
     Rule("up > SUM|by+SUM|another", becomes(Kind.CHANGE, "up")),
     Rule("down > SUM|by+SUM|another", becomes(Kind.CHANGE, "down")),
-    Rule("go_back > BREAK", becomes(Kind.UNDO, "last")),
+    Rule("go_back > BREAK", lambda _, back: None if back.links else Meaning(Kind.UNDO, "last")),
     Rule("FIELD < back", becomes(Kind.UNDO, "last")),  # "Put the price back"
     Rule("no < limit > BREAK|INSTEAD", becomes(Kind.FIELD, "rent_max")),
     Rule("top > AMOUNT:bare", becomes(Kind.SEEK)),

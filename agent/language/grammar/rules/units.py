@@ -82,6 +82,7 @@ UNIT_RULES = (
     Rule("+ > AMOUNT", becomes(Kind.CHANGE, "up")),
     Rule(f"{BARE} 间", _rooms),
     Rule("AMOUNT:money UNIT:money", _with_unit),
+    Rule(f"unit|suite|apt|flat {BARE} b", becomes(Kind.UNKNOWN)),
     Rule(f"{BARE} car|cars", becomes(Kind.HINT, "parking")),
     Rule(f"{BARE} UNIT", _with_unit),
     Rule(f"smaller_than|bigger_than|larger_than < {BARE}", _as_a_size),
