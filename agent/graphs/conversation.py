@@ -90,7 +90,8 @@ def _route_within_plan(state: State, plan: Plan) -> str | None:
     """While a booking is being put together, a short answer is about that."""
     reading, awaiting = state.reading, state.memory.awaiting
     adds_detail = reading.day or reading.at or reading.months or reading.phone or reading.note
-    picks_flat = awaiting == "flat" and reading.flats and not reading.topics
+    swaps_flat = reading.intent is Intent.NO and reading.flats != (plan.listing_id,) and not plan.booking_id
+    picks_flat = (awaiting == "flat" or swaps_flat) and reading.flats and not reading.topics
     if reading.intent in NO_ACT_OF_ITS_OWN and (adds_detail or picks_flat):
         return "book"
     if reading.intent is Intent.YES and not reading.unread:

@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from agent.actions import Action, Verb
 from agent.approvals import ledger
 from agent.approvals.request import Status
-from agent.bookings.terms import END_LEASE, MOVE_VIEWING, VIEWING
+from agent.bookings.terms import END_LEASE, MOVE_VIEWING
 from agent.graphs.memory import Memory, Plan
 from agent.graphs.state import State, Turn, Update
 from agent.language.reading import Context, Intent, Reading
@@ -85,7 +85,8 @@ def _context(memory: Memory, turn: Turn) -> Context:
         shown=tuple(flats[listing_id] for listing_id in memory.shown if listing_id in flats),
         focus=flats.get(memory.focus or ""),
         awaiting=memory.awaiting,
-        planned=memory.plan.day if memory.plan and memory.plan.kind in (VIEWING, MOVE_VIEWING) else None,
+        planned_day=memory.plan.day if memory.plan else None,
+        planned_at=memory.plan.at if memory.plan else None,
         recent=tuple(exchange.text for exchange in memory.recent),
         summary=memory.summary,
         past=memory.past,

@@ -31,9 +31,14 @@ def _list(state: State, turn: Turn) -> Update:
 
 
 def _overview(state: State, turn: Turn, heading: str, if_none: str) -> Reply:
+    return listed_under(heading, state, turn) or Reply.of(state.say(if_none))
+
+
+def listed_under(heading: str, state: State, turn: Turn) -> Reply | None:
+    """The renter's bookings and requests with their buttons, if they have any."""
     asked = (turn.connection, turn.desk, state.say, turn.sender.user)
     parts = [*overview.booking_parts(*asked), *overview.request_parts(*asked)]
-    return Reply.of(Text(text=state.say(heading), style="strong"), *parts) if parts else Reply.of(state.say(if_none))
+    return Reply.of(Text(text=state.say(heading), style="strong"), *parts) if parts else None
 
 
 def _cancel(state: State, turn: Turn) -> Update:

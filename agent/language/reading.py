@@ -61,10 +61,11 @@ class Context:
     shown: tuple[Listing, ...] = ()  # The last list that had matches, in order.
     focus: Listing | None = None  # What "that one" means.
     awaiting: Awaiting | None = None
-    planned: date | None = None  # The day of the viewing that is being arranged.
     recent: tuple[str, ...] = ()  # The renter's last few messages, oldest first.
     summary: str = ""  # Of the conversation before those.
     past: tuple[Criteria, ...] = ()  # The criteria before each of their last few changes, oldest first.
+    planned_day: date | None = None  # Of the viewing or the lease that is being arranged.
+    planned_at: time | None = None
 
 
 @dataclass(frozen=True)
@@ -75,8 +76,6 @@ class Reading:
 
     flats: tuple[str, ...] = ()  # Ids of the flats that the message points at, in its order.
     missing_position: int | None = None  # "The seventh one", of a list of five.
-    is_flat_unclear: bool = False  # Its description or name fits no flat on show, or several.
-    compounds: tuple[str, ...] = ()  # Where the flat to book is, if it is not one of `flats`. A name may fit several.
     topics: tuple[str, ...] = ()  # What it asks of a flat: fields of `Listing`, features, "contact" or `MENTIONS`.
 
     day: date | None = None  # Of a viewing, or of moving in under a lease. In the office's zone, like `at`.
@@ -92,6 +91,9 @@ class Reading:
     needs: tuple[Need, ...] = ()
     unread: tuple[str, ...] = ()  # The parts of the message that no reader understood.
     model_calls: int = 0
+
+    is_flat_unclear: bool = False  # Its description or name fits no flat on show, or several.
+    compounds: tuple[str, ...] = ()  # Where the flat to book is, if it is not one of `flats`. A name may fit several.
 
 
 class Reader(Protocol):

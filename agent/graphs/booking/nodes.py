@@ -13,6 +13,7 @@ from agent.graphs.booking.plans import MAX_PHONE, MAX_YEARS_AHEAD, ask, updated_
 from agent.graphs.booking.viewing import plan_viewing
 from agent.graphs.flats import ask_which
 from agent.graphs.memory import Plan
+from agent.graphs.records import listed_under
 from agent.graphs.state import State, Turn, Update
 from agent.language.reading import Intent
 from agent.listings.criteria import Criteria
@@ -59,14 +60,18 @@ def _ask_which_in_compound(state: State, turn: Turn, plan: Plan) -> Update:
 
 
 def settle_plan(state: State, turn: Turn) -> Update:
-    """A typed yes is as good as the confirm button, and a no or a "cancel" drops the plan."""
+    """A typed yes is as good as the confirm button, and a no or a "cancel" drops the plan.
+
+    A "cancel" may have meant something that was already sent, so those are listed as still standing.
+    """
     plan = state.memory.plan
     draft_id = plan.draft_id if plan and state.reading.intent is Intent.YES else None
+    standing = listed_under("renter.still_standing", state, turn) if state.reading.intent is Intent.CANCEL else None
 
     def settle(tx: Connection) -> Reply | None:
         if draft_id is None:
             ledger.drop_drafts(tx, turn.sender.user)
-            return Reply.of(state.say("booking.dropped"))
+            return Reply.of(state.say("booking.dropped"), *(standing.parts if standing else ()))
         draft = ledger.get_request(tx, draft_id, lock=True)
         return asking.submit(tx, turn.desk, draft) if draft else Reply.of(state.say("request.superseded"))
 

@@ -30,7 +30,8 @@ def updated_plan(state: State, turn: Turn) -> Plan:
         kind = earlier.kind
     plan = earlier if earlier and earlier.kind == kind else Plan(kind=kind)
     named = reading.flats[0] if reading.flats and not reading.is_flat_unclear else None
-    must_ask = reading.missing_position or reading.is_flat_unclear
+    is_unanswered = memory.awaiting == "flat" and len(memory.shown) > 1
+    must_ask = reading.missing_position or reading.is_flat_unclear or is_unanswered
     implied = None if must_ask or kind in (MOVE_VIEWING, END_LEASE) else plan.listing_id or memory.focus
     words = (*plan.words, clip(turn.text, MAX_REMEMBERED_TEXT)) if turn.text else plan.words
     gives_term = reading.months is not None or reading.until

@@ -107,9 +107,12 @@ def _gives_moment(message: Message) -> bool:
     return _names_a_moment(message) and not (is_move or is_deadline or is_a_habit)
 
 
-def _corrects_day(message: Message) -> bool:
-    """A day alone may correct a viewing or a lease, and only the conversation knows which is being confirmed."""
-    return message.context.awaiting == "confirmation" and _names_a_moment(message) and not message.of(Kind.TIME)
+def _corrects_plan(message: Message) -> bool:
+    """A day alone, or another flat, may correct a viewing or a lease. Only the conversation knows which it is."""
+    awaiting = message.context.awaiting
+    gives_day = awaiting in ("confirmation", "flat") and _names_a_moment(message) and not message.of(Kind.TIME)
+    swaps_flat = message.of(Kind.FLAT) and message.has(Kind.INSTEAD) and not (message.topics or _questions(message))
+    return gives_day or bool(swaps_flat and awaiting in ("confirmation", "viewing_time", "lease_terms"))
 
 
 def _wants_more(message: Message) -> bool:
@@ -191,7 +194,7 @@ _COMMANDS: tuple[tuple[Intent, _Test], ...] = (
 _WITH_NO_NEW_CONDITION: tuple[tuple[Intent, _Test], ...] = (
     (Intent.SEARCH, lambda message: message.has(Kind.PROTECTED) and not _points(message)),
     (Intent.QUESTION, _wonders_about_leaving),
-    (Intent.NO, _corrects_day),
+    (Intent.NO, _corrects_plan),
     (Intent.VIEWING, _gives_moment),
     (Intent.QUESTION, lambda message: message.has(Kind.COMPOUND)),
     (Intent.COMPARE, _compares),

@@ -63,7 +63,7 @@ class Message:
         days: list[Day] = [
             day.value for clause in self.clauses for day in clause.of(Kind.DAY) if _is_offered(day, clause)
         ]
-        if not days and self.has(Kind.TIME) and not self.context.planned:  # "I work on Monday, so at 6?"
+        if not days and self.has(Kind.TIME) and not self.context.planned_day:  # "I work on Monday, so at 6?"
             days = [day.value for day in self.of(Kind.DAY)]
         return next((day for day in reversed(days) if day.exact), days[-1] if days else None)
 

@@ -60,7 +60,7 @@ class GrammarReader:
         message = Message(clauses, context, is_hedged)
         draft = read_conditions(message.clauses, self.regions, context)
         intent = choose_intent(message, changes_criteria=bool(draft.operations))
-        books = intent in BOOKINGS or (intent is Intent.NO and context.awaiting == "confirmation")
+        books = intent in BOOKINGS or (intent is Intent.NO and context.awaiting not in (None, "city"))
         if not books:
             intent = _read_move_in(message, intent, draft)
         loose = loose_tokens(message, intent, draft)

@@ -32,7 +32,8 @@ def read_relative(token: Token, clause: Clause, clauses: Sequence[Clause], conte
     distances = (one for other in clauses for one in other.of(Kind.AMOUNT) if one.value.unit in DISTANCES)
     if token.value in ("double", "half") and not clause.has(Kind.FIELD) and any(distances):
         return  # 翻一倍，六百米
-    numbers = clause.of(Kind.AMOUNT) + (later_sums if token.kind is Kind.CHANGE else [])  # 预算再加点，加三千
+    is_vague_step = token.kind is Kind.CHANGE or token.value in ("cheaper", "dearer")
+    numbers = clause.of(Kind.AMOUNT) + (later_sums if is_vague_step else [])  # 预算再加点，加三千
     if token.stance == "waived" and token.value in _OTHER_END:  # 大点也没关系
         draft.clear(_OTHER_END[token.value])
     is_refused = any(word.stance != "wanted" for word in (token, *clause.of(Kind.FIELD)))  # "Can't do fewer bedrooms"

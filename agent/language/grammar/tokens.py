@@ -38,6 +38,7 @@ class Kind(StrEnum):
     MONTH_PART = auto()  # "mid", 月底
     TIME = auto()
     DAYPART = auto()
+    MINUTES_LATER = auto()  # "an hour earlier"
     PHONE = auto()
 
     # Conditions.

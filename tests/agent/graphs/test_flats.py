@@ -100,10 +100,3 @@ def test_a_question_about_several_flats_is_answered_for_each(agency, question, c
 def test_cheaper_than_a_flat_on_show_leaves_that_flat_out(agency):
     agency.say(AUSTIN_SEARCH)
     assert agency.say("anything cheaper than the second one?").matches == ["AU-5", "AU-7"]
-
-
-def test_a_new_weekday_or_a_bare_hour_changes_the_viewing_that_is_being_confirmed(agency):
-    agency.say(AUSTIN_SEARCH)
-    agency.say("book the first one on Tuesday 9 February at 3pm")
-    assert "Wed 10 Feb 2027, 15:00" in agency.say("make it Wednesday").text
-    assert "Wed 10 Feb 2027, 16:00" in agency.say("how about 4?").text

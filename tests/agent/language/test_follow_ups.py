@@ -39,6 +39,7 @@ STANDING = "Austin, 2 bed, under 2000, with parking"
         ("1500 or 1600", 1600),
         ("nothing under 1500?", 1500),
         ("1w35", 13500),
+        ("贵一点也行，加500", 2500),
         ("不是2200以内 是2200左右", 2420),
         ("down another 100", 1900),
         ("any price is fine", None),

@@ -1,13 +1,13 @@
 """The rules that join tokens into days and times."""
 
 from dataclasses import replace
-from datetime import date, time, timedelta
+from datetime import date, datetime, time, timedelta
 
 from agent.language.grammar.dates import month_end, next_date, next_weekday
 from agent.language.grammar.lexicon import Meaning
 from agent.language.grammar.numerals import clock_time
 from agent.language.grammar.rules.engine import Rule, becomes, keeps, swapped
-from agent.language.grammar.tokens import Day, Kind, Token
+from agent.language.grammar.tokens import Amount, Day, Kind, Token
 from agent.language.reading import Context, Intent
 from agent.listings.criteria import DEFAULT_COUNT
 
@@ -64,14 +64,15 @@ def _with_year(context: Context, day: Token, *rest: Token) -> Meaning | None:
 
 def _day_of_month(context: Context, day: Token) -> Meaning | None:
     """Read "the 2nd" as a day and "the second" as a flat, unless the bot has just asked for the other."""
-    if day.text.startswith("第"):
+    if day.text.startswith("第") or (day.text == "first" and "the" not in day.links):  # "I'll talk to Sam first"
         return None
     is_surely_day = (
         day.kind is Kind.AMOUNT or day.links & {"on", "to"} or _whole(day) > max(len(context.shown), DEFAULT_COUNT)
     )
     is_likely_day = context.awaiting in ("viewing_time", "lease_terms") or day.text[0].isdigit()
     if is_surely_day or (is_likely_day and (context.awaiting != "flat" or not context.shown)):
-        return _day(next_date(context.now.date(), _whole(day)))
+        month_planned = context.planned_day.replace(day=1) if context.planned_day else date.min
+        return _day(next_date(max(context.now.date(), month_planned), _whole(day)))
     return None
 
 
@@ -88,10 +89,10 @@ def _position_after_all(context: Context, ordinal: Token) -> Meaning | None:
 
 
 def _weekday(context: Context, weekday: Token, week: Token | None = None) -> Meaning:
-    """While a viewing is being arranged, "make it Wednesday" stays in its week."""
+    """While a booking is being arranged, "make it Wednesday" stays in its week."""
     weeks_ahead, day = divmod(weekday.value, 7)
-    if context.planned and not (week or weeks_ahead or weekday.text[0] in "这本"):
-        in_that_week = context.planned + timedelta(day - context.planned.weekday())
+    if context.planned_day and not (week or weeks_ahead or weekday.text.startswith(("this", "这", "本"))):
+        in_that_week = context.planned_day + timedelta(day - context.planned_day.weekday())
         if in_that_week >= context.now.date():
             return _day(in_that_week)
     return _day(next_weekday(context.now.date(), day, week.value if week else weeks_ahead))
@@ -144,6 +145,17 @@ def _term_in_answer(context: Context, term: Token) -> Meaning | None:
     return Meaning(Kind.AMOUNT, replace(term.value, unit="months")) if is_term else None
 
 
+def _year_in_answer(context: Context, _year: Token) -> Meaning | None:
+    return Meaning(Kind.AMOUNT, Amount(1, unit="years")) if context.awaiting == "lease_terms" else None
+
+
+def _shifted(context: Context, minutes: Token) -> Meaning:
+    if context.planned_at is None:
+        return Meaning(Kind.UNKNOWN)
+    at = datetime.combine(context.now.date(), context.planned_at) + timedelta(minutes=minutes.value)
+    return Meaning(Kind.TIME, at.time())
+
+
 def _hour_in_answer(context: Context, hour: Token) -> Meaning | None:
     return _hour(context, hour) if context.awaiting == "viewing_time" else None
 
@@ -190,8 +202,10 @@ CALENDAR_RULES = (
     Rule("DAY < AMOUNT:bare > BREAK|SEE|INTENT|FLAT|WANT|VERB|ALSO", _hour_after_day),
     Rule("DAY|DAYPART BREAK:pause < AMOUNT:bare > BREAK", _hour_after_day),
     Rule("TIME|AMOUNT:bare to+TIME|and+TIME", _start_of_window),
-    Rule("INSTEAD < AMOUNT:bare > BREAK", lambda context, hour: _hour(context, hour) if context.planned else None),
+    Rule("INSTEAD < AMOUNT:bare > BREAK", lambda context, hour: _hour(context, hour) if context.planned_at else None),
     Rule("DAY ASIDE:earlier", keeps(0)),
     Rule("AMOUNT:bare > BREAK|INTENT|DAY", _hour_in_answer),
     Rule("AMOUNT:bare", _term_in_answer),
+    Rule("a_year", _year_in_answer),
+    Rule("MINUTES_LATER", _shifted),
 )

@@ -72,7 +72,7 @@ FLAT_RULES = (
     ),
     Rule("AMOUNT:position", _positions),
     Rule("UNIT|FIELD|FEATURE < on+AMOUNT:bare > BREAK", _position_on_show),  # "What's the deposit on 2"
-    Rule("do|does|are < AMOUNT:bare and+AMOUNT:bare", _position_on_show),  # "Do 4 and 5 take cats?"
+    Rule("do|does|are|SEE < AMOUNT:bare and+AMOUNT:bare", _position_on_show),  # "Do 4 and 5 take cats?"
     Rule("INTENT:compare AMOUNT:bare AMOUNT:bare", _compared),
     Rule("INTENT:compare AMOUNT:bare", _compared),
     Rule("INTENT:compare < ORDINAL and+ORDINAL|with+ORDINAL|to+ORDINAL", _positions),
