@@ -23,6 +23,8 @@ def read_amount(token: Token, clause: Clause, clauses: Sequence[Clause], draft: 
         amount = replace(amount, unit=implied_unit(token, clause, clauses, draft.criteria))
     if amount.unit == "room_each":
         amount = _bedrooms_for_all(clauses)
+    if amount.per == "head" and draft.has_set("rent_max"):
+        return  # 总共一万二，每人四千 only divides the budget.
     if amount.is_sum:
         amount = as_rent(amount, clause, clauses, draft.criteria)
     if amount.unit in ("flats", "things"):

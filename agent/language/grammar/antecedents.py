@@ -47,6 +47,7 @@ def _verbs_of(clause: Clause) -> list[Token]:
 
     def is_slight(token: Token) -> bool:
         is_pronoun = token.means(Kind.POINTER, "weak") or (token.kind is Kind.HOME and token.text in ("one", "ones"))
+        is_pronoun |= token.text == "that one" and clause.has(Kind.WAIVE)
         is_another = token.means(Kind.INTENT, Intent.MORE) and clause.has(Kind.ECHO)
         return is_pronoun or is_another or token.kind in (Kind.VERB, Kind.SOFT) or token.means(Kind.INTENT, Intent.YES)
 
@@ -100,5 +101,7 @@ def _asks_for(verbs: Sequence[Token], objects: Sequence[Token], source: Clause) 
         is_of_the_rent = all(verb.value == "rent" for verb in verbs if verb.kind is Kind.FIELD)
         are_sums = all(token.kind is Kind.AMOUNT and token.value.is_sum for token in objects)
         return is_of_the_rent and are_sums and kinds <= _LIMITS | _ASKING | {Kind.NOT}
+    if any(token.value == "money" for token in source.of(Kind.ASIDE)):
+        return False  # "I earn 4200, find me something"
     may_try = source.mood == "question" and all(token.kind in (Kind.PLACE, Kind.AMOUNT) for token in objects)
     return kinds <= (_ASKING | _TRYING if may_try else _ASKING)

@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.tokens import Kind, Token
-from agent.language.reading import Intent
-from agent.listings.listing import Listing
+from agent.language.reading import Context, Intent
 
 
-def with_flats_for_compounds(clauses: Sequence[Clause], shown: Sequence[Listing]) -> list[Clause]:
+def with_flats_for_compounds(clauses: Sequence[Clause], context: Context) -> list[Clause]:
     """It does in a question or a booking, if only one of the flats is there. In a search, it is an area."""
     kinds = {kind for clause in clauses for kind in clause.kinds}
     goes_to_see = Kind.SEE in kinds and not kinds.isdisjoint((Kind.DAY, Kind.TIME))
@@ -22,7 +21,7 @@ def with_flats_for_compounds(clauses: Sequence[Clause], shown: Sequence[Listing]
             clause = replace(clause, mood="question")  # 青禾苑和云龙家园，哪套更安静
         if clause.has(Kind.SEEK, Kind.ASIDE) or not (books or _asks(clause)):
             return clause
-        return replace(clause, tokens=tuple(_as_flat(token, shown, books=books) for token in clause.tokens))
+        return replace(clause, tokens=tuple(_as_flat(token, context, books=books) for token in clause.tokens))
 
     return [resolved(clause) if clause.has(Kind.PLACE) else clause for clause in clauses]
 
@@ -43,12 +42,12 @@ def _asks(clause: Clause) -> bool:
     return clause.mood == "question" or compares or clause.kinds == {Kind.PLACE, Kind.FIELD}
 
 
-def _as_flat(token: Token, shown: Sequence[Listing], *, books: bool) -> Token:
+def _as_flat(token: Token, context: Context, *, books: bool) -> Token:
     """A booking leaves a standing search as it is, even for a flat that the search would not find."""
     if not token.is_a_compound:
         return token
     names = tuple(dict.fromkeys(place.name for place in token.value.places))
-    ids = tuple(flat.id for flat in shown if flat.compound and flat.compound.startswith(names))  # 青禾苑2区 too.
+    ids = tuple(flat.id for flat in context.shown if (flat.compound or "").startswith(names))  # 青禾苑2区 too.
     if len(ids) == 1:
         return replace(token, kind=Kind.FLAT, value=ids)
-    return replace(token, kind=Kind.COMPOUND, value=names) if books and shown else token
+    return replace(token, kind=Kind.COMPOUND, value=names) if books and context.criteria.stated() else token

@@ -27,7 +27,7 @@ class Gazetteer:
         major = [key for key, name in self._names.items() if any(_is_major(place) for place in name.places)]
         major.sort(key=lambda key: -_size(self._names[key]))  # Of two guesses, the bigger place is the likelier.
         self._latin = [key for key in major if key.isascii() and len(key) >= _SHORTEST_GUESS]
-        self._by_sound = {_sound(key): key for key in reversed(major) if not key.isascii()}
+        self._by_sound = {sound_of(key): key for key in reversed(major) if not key.isascii()}
 
     def guess(self, key: str) -> Name | None:
         """The place that a misspelt name means: a slip of the finger, or a character that sounds the same."""
@@ -36,7 +36,7 @@ class Gazetteer:
             found = process.extractOne(key, self._latin, scorer=OSA.distance, score_cutoff=slips)
             meant = found[0] if found and len(key) >= _SHORTEST_GUESS and found[0][0] == key[0] else None
         else:
-            meant = self._by_sound.get(_sound(key))
+            meant = self._by_sound.get(sound_of(key))
             meant = meant if meant and OSA.distance(meant, key) == 1 else None
         return replace(self._names[meant], doubtful=True) if meant else None
 
@@ -149,7 +149,7 @@ def _stem(name: str, kind: PlaceKind) -> str:
     return min((stem for stem in stems if len(stem) >= (3 if kind == "compound" else 2)), key=len, default=name)
 
 
-def _sound(key: str) -> tuple[str, ...]:
+def sound_of(key: str) -> tuple[str, ...]:
     return tuple(map(_syllable, key.split()))
 
 

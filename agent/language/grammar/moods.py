@@ -91,6 +91,8 @@ def _asks_where_to_find(run: Run) -> bool:
 def _asks_what_a_sum_is_like(run: Run) -> bool:
     opening = [token.kind for token in run.tokens[:2]]
     names_a_place = any(token.kind is Kind.PLACE and "in" in token.links for token in run.tokens)
+    if any(token.kind is Kind.AMOUNT and token.value.is_sum and {"in", "the"} <= token.links for token in run.tokens):
+        return opening[0] is Kind.VERB and not run.has(Kind.HOME, Kind.PLACE)  # "Is heat included in the 1,275?"
     return (
         opening == [Kind.VERB, Kind.AMOUNT]
         and run.tokens[0].text == "is"
@@ -108,6 +110,10 @@ def _is_about_one_flat(run: Run) -> bool:
     """The "it" of "is it a furnished flat?" is often mistyped or left out."""
     lacks_its_it = run.tokens[0].text == "is" and run.has(Kind.FEATURE) and bool(run.context.shown)
     return run.subject is not None and (run.subject.kind is not Kind.HOME or lacks_its_it)
+
+
+def _asks_if_it_is(run: Run) -> bool:
+    return "copula" in run.tokens[0].links and run.says(Kind.ASK, "closed") and not run.has(Kind.HOME, Kind.PLACE)
 
 
 def _asks_for_others(run: Run) -> bool:
@@ -165,6 +171,7 @@ _MOODS: tuple[tuple[Mood, Callable[[Run], bool]], ...] = (
     ("wish", _proposes_a_change),  # "What if I make it 2000?"
     ("question", _is_about_one_flat),  # "Does it have 2 baths?"
     ("question", lambda run: run.says(Kind.ASK, "opening") and run.has(Kind.FIELD, Kind.WORK)),  # "What is the rent?"
+    ("question", _asks_if_it_is),  # 是合租吗
     ("wish", _asks_for_others),  # "Do others have a gym?"
     ("wish", _asks_for_a_home),  # "Is there a flat with a gym?"
     ("wish", lambda run: run.has(*_ONLY_OF_A_SEARCH)),  # "Is there a 2 bed?"

@@ -153,6 +153,11 @@ def _figures(match: re.Match[str], _today: date) -> Meaning:
     return Meaning(Kind.AMOUNT, Amount(round(_number(match[1]) * scale + rest, 3)))
 
 
+@_reads(r"\d[\d,]*o[\do]*(?![a-z'])")
+def _figures_with_letter_os(match: re.Match[str], _today: date) -> Meaning:
+    return Meaning(Kind.AMOUNT, Amount(_number(match[0].replace("o", "0"))))
+
+
 @_reads(r"(\d\d?)\.(\d{3})(?!\d)")
 def _thousands_with_a_point(match: re.Match[str], _today: date) -> Meaning:
     return Meaning(Kind.AMOUNT, Amount(float(match[1] + match[2])))

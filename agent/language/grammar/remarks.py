@@ -16,7 +16,10 @@ def _describes_a_flat(run: Run) -> bool:
     figures = (token.value for token in run.tokens if token.kind is Kind.AMOUNT and not token.value.bound)
     quotes_it = any(token.points_firmly for token in run.tokens) and any(one.is_sum or one.is_a_size for one in figures)
     is_its_topic = run.tokens[0].points_firmly and not run.tokens[0].text.isascii()  # 这套有阳台吧
-    wishes = any(token.kind in _WISHING and token.value != "too_dear" for token in run.tokens)
+    is_the_subject = run.tokens[0].kind is Kind.FLAT or run.tokens[0].points_firmly  # Of 这套便宜两千
+    comparatives = (token for token in run.tokens if token.kind is Kind.COMPARATIVE)
+    judging = [token for token in comparatives if is_the_subject or token.value == "too_dear"]
+    wishes = any(token.kind in _WISHING and token not in judging for token in run.tokens)
     return (run.has(Kind.FLAT) or quotes_it or is_its_topic) and run.is_statement and not wishes
 
 
@@ -26,7 +29,8 @@ def _reacts(run: Run) -> bool:
     is_surprise = lead.endswith("only") and run.ending.value == "question" and first.kind is Kind.AMOUNT
     is_a_sum = first.kind is Kind.AMOUNT and first.value.is_sum and first.value.bound in (None, "above")
     is_praise = first.means(Kind.COMPARATIVE, "cheaper", "bigger", "closer") and not run.has(Kind.SEEK, Kind.WANT)
-    return is_surprise or (lead.endswith(("that is", "thats")) and (is_a_sum or is_praise))
+    is_relief = is_praise and lead.startswith(("wow", "whoa"))
+    return is_surprise or is_relief or (lead.endswith(("that is", "thats")) and (is_a_sum or is_praise))
 
 
 def _quotes_the_list(run: Run) -> bool:

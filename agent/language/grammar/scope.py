@@ -109,7 +109,7 @@ def _reach(tokens: list[Token], order: range, *, is_of_all: bool = False) -> lis
             found.append(at)
         elif order.step > 0 and "so" in token.links:
             break
-        elif token.means(Kind.FIELD, "rent") and any(other.kind is Kind.AMOUNT for other in tokens[at:]):
+        elif token.means(Kind.FIELD, "rent") and any(_is_a_sum(other) for other in tokens[at:]):
             continue  # "Don't want to pay more than 2000"
         elif token.kind in _TARGETS:
             found.append(at)
@@ -120,6 +120,10 @@ def _reach(tokens: list[Token], order: range, *, is_of_all: bool = False) -> lis
             if skipped >= _REACH or (order.step > 0 and ends_scope):
                 break
     return found
+
+
+def _is_a_sum(token: Token) -> bool:
+    return token.kind is Kind.AMOUNT and token.value.is_sum
 
 
 def _is_listed_with(first: Token, second: Token, *, is_of_all: bool) -> bool:

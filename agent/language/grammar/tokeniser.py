@@ -3,18 +3,15 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
-
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
 
 from agent.language.grammar.fair_housing import protected_words
 from agent.language.grammar.flat_names import flat_names
 from agent.language.grammar.gazetteer import Gazetteer, state_code
 from agent.language.grammar.lexicon import Match, Meaning, common_lexicon
 from agent.language.grammar.numerals import read_numerals
+from agent.language.grammar.spelling import respell, same_sounding
 from agent.language.grammar.tokens import Kind, Name, Token
-from agent.language.grammar.vocabulary import phrases_in, read_table
+from agent.language.grammar.vocabulary import read_table
 from agent.language.grammar.words import Word, is_chinese, normalise, split_words
 from agent.language.reading import Context
 
@@ -97,7 +94,7 @@ class _Scanner:
     def _tears_a_word(self, match: Match, end: int) -> bool:
         if not is_chinese(self._words[end].text):
             begins_bound = match.meaning.kind is Kind.BOUND_AFTER and self._best(end - 1).meaning.kind is Kind.BOUND
-            is_before_sum = self._words[end].text in ("$", "to") or any(self._numerals(end))
+            is_before_sum = self._words[end].text in ("$", "to", "my", "budget") or any(self._numerals(end))
             is_before_than = self._words[end].text == "than" or (begins_bound and self._words[end].text == "then")
             name = self._gazetteer.lexicon.longest(self._words, end - 1)
             tears_a_name = (
@@ -125,7 +122,8 @@ class _Scanner:
         if not self._words[at].text.isalnum():
             is_emoji = unicodedata.category(self._words[at].text[0]) == "So"
             return best or Match(1, Meaning(Kind.BREAK, "pause") if is_emoji else Meaning(Kind.FILLER))
-        return self._misspelt_place(at) or best or _singular(self._words[at]) or Match(1, Meaning(Kind.UNKNOWN))
+        guess = self._misspelt_place(at) or _misheard(self._words[at : at + 2])
+        return guess or best or _singular(self._words[at]) or Match(1, Meaning(Kind.UNKNOWN))
 
     def _is_name(self, at: int, common: Match, name: Name) -> bool:
         """Whether everyday words stand for the city of that name, as in "Mountain View" or "in Park City"."""
@@ -169,32 +167,16 @@ class _Scanner:
             return word
         if self._text.endswith("'s", word.start, word.end):
             return word._replace(text=word.text[:-1])
-        return word._replace(text=_respell(word.text))
+        return word._replace(text=respell(word.text))
+
+
+def _misheard(pair: Sequence[Word]) -> Match | None:
+    is_a_word = len(pair) == 2 and is_chinese(pair[0].text) and pair[0].end == pair[1].start
+    meant = is_a_word and same_sounding(f"{pair[0].text} {pair[1].text}")
+    return common_lexicon().longest(split_words(meant.replace(" ", "")), 0) if meant else None
 
 
 def _singular(word: Word) -> Match | None:
     stem = word.text.removesuffix("ies") + "y" if word.text.endswith("ies") else word.text.removesuffix("s")
     match = common_lexicon().longest([word._replace(text=stem)], 0)
     return match if match and len(stem) > 3 and match.meaning.kind in _NOUNS else None
-
-
-@cache
-def _spellings() -> tuple[list[str], frozenset[str]]:
-    table = read_table("en/spelling")
-    return phrases_in(table["corrected"]), frozenset(phrases_in(table["left_alone"]))
-
-
-@lru_cache(maxsize=4096)
-def _respell(word: str) -> str:
-    targets, left_alone = _spellings()
-    if len(word) >= 4 and set(word).isdisjoint("aeiou"):  # "prkg"
-        return next((target for target in targets if _abbreviates(word, target)), word)
-    if len(word) < 5 or word in left_alone:
-        return word
-    found = process.extractOne(word, targets, scorer=OSA.distance, score_cutoff=2 if len(word) > 8 else 1)
-    return found[0] if found else word
-
-
-def _abbreviates(short: str, word: str) -> bool:
-    letters = iter(word)
-    return short[0] == word[0] and all(letter in letters for letter in short)

@@ -118,5 +118,5 @@ def _standing_unit(token: Token, clause: Clause, criteria: Criteria) -> str | No
         criteria.floor_min and token.text.endswith(("above", "up"))
     ):
         return "floor"
-    is_near = criteria.bedrooms_min is not None and abs(token.value.number - criteria.bedrooms_min) <= 2
-    return "bedrooms" if is_near else None
+    standing = criteria.bedrooms_max if criteria.bedrooms_min is None else criteria.bedrooms_min
+    return "bedrooms" if standing is not None and abs(token.value.number - standing) <= 2 else None

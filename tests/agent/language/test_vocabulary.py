@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from agent.language.grammar.lexicon import common_lexicon, entries
 from agent.language.grammar.tokens import Kind
 from agent.language.grammar.vocabulary import phrases_in, read_table
+from agent.language.grammar.words import key_of
 from agent.language.prompts import FEATURES, NUMBER_KEYS
 from agent.language.reading import Awaiting, Intent
 from agent.listings.listing import Feature, Listing
@@ -85,7 +86,8 @@ def test_every_label_is_one_that_the_code_knows():
 
 
 def test_a_typo_is_only_corrected_to_a_known_word():
-    assert [word for word in phrases_in(read_table("en/spelling")["corrected"]) if word not in common_lexicon()] == []
+    words = (word for file in ("en/spelling", "zh/spelling") for word in phrases_in(read_table(file)["corrected"]))
+    assert [word for word in words if key_of(word) not in common_lexicon()] == []
 
 
 def test_whatever_a_model_may_claim_has_cues_to_check_it_by():

@@ -49,7 +49,7 @@ _NEGATIONS = (
     Rule(f"{_CONDITION}|PLACE < WAIVE:either > WANT|MUST", becomes(Kind.WAIVE, "after")),
     Rule(f"{_CONDITION} < 无所谓|随意|随便|没要求 > {_CONDITION}", _trailing_waiver),
     Rule("FEATURE|RENTAL_TYPE < 换成|改成|换为|改为 > FEATURE|AMOUNT:bedrooms", becomes(Kind.WAIVE, "after")),
-    Rule(f"{_CONDITION} < off|can_go > BREAK|ALSO", becomes(Kind.WAIVE, "after")),
+    Rule(f"{_CONDITION}|cap < off|can_go > BREAK|ALSO", becomes(Kind.WAIVE, "after")),
     Rule("AMOUNT|PLACE|RENTAL_TYPE < 不|不是 > AMOUNT|PLACE|RENTAL_TYPE", _interjection),
     Rule("AMOUNT < nvm|nevermind|never_mind > AMOUNT", becomes(Kind.INSTEAD)),
     Rule("nvm|nevermind|never_mind > WANT", becomes(Kind.INSTEAD)),

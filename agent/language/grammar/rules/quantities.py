@@ -20,6 +20,8 @@ def with_bound(_context: Context, number: Token, bound: Token) -> Meaning | None
     """A firm bound beats a vague one: "about 3000 at most" is no more than 3000."""
     if "and" in number.links and bound.kind is Kind.BOUND_EITHER and bound.start < number.start:
         return None  # "4th floor minimum and 2000"
+    if bound.links == {"the"} and bound.start > number.start:
+        return None  # "1 bed near the MAX line"
     if "nominal" in number.links and bound.start < number.start:
         return None  # 最高的四居
     if number.value.bound in (None, "about"):

@@ -12,7 +12,7 @@ from agent.language.reading import Context
 def _range(_context: Context, first: Token, second: Token) -> Meaning | None:
     low, high = first.value, second.value
     is_list = "and" in second.links and "between" not in first.links and not (low.unit and low.unit == high.unit)
-    if is_list or not _are_of_one_kind(low, high):
+    if is_list or (low.bound and high.unit and not low.unit) or not _are_of_one_kind(low, high):
         return None
     end = high.upto or high.number
     start = _scaled(low.number, end) if high.is_sum else low.number

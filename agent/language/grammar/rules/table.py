@@ -59,6 +59,7 @@ _QUESTIONS = (
     Rule("BREAK:pause right|correct > BREAK:question", becomes(Kind.ASK, "closed")),
     Rule("copula+RENTAL_TYPE|copula+FIELD|copula+ORIENTATION|copula+UNKNOWN < 还是", becomes(Kind.ASK, "open")),
     Rule("and+哪些 > AMOUNT:bedrooms|RENTAL_TYPE BREAK", becomes(Kind.SEEK)),  # 大兴还有哪些两居
+    Rule("FLAT|POINTER FEATURE|FIELD < copula+还是", becomes(Kind.ASK, "open")),
     Rule("do_it > FEATURE", becomes(Kind.POINTER, "asked")),
     Rule("有什么|有啥|有哪些 > KEYWORD|METRO BREAK|UNKNOWN", becomes(Kind.ASK, "open")),
     Rule("or_not > BREAK:question", becomes(Kind.ASK, "closed")),
