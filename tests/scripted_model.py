@@ -9,6 +9,7 @@ with ScriptedModel() as server:
 
 import json
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -53,7 +54,12 @@ class Hang:
         self.released.set()
 
 
-Reply = Say | Call | Fail | Hang
+@dataclass(frozen=True)
+class Trickle:
+    """Send blank lines, as a busy server does, until the client hangs up."""
+
+
+Reply = Say | Call | Fail | Hang | Trickle
 Step = Reply | Callable[[Request], Reply]
 
 
@@ -87,7 +93,7 @@ class ScriptedModel:
     def environment(self) -> dict[str, str]:
         return {"OPENAI_MODEL": "scripted", "OPENAI_API_KEY": "test-key", "OPENAI_BASE_URL": self.base_url}
 
-    def _answer(self, request: Request) -> tuple[int, dict[str, Any]]:
+    def _answer(self, request: Request) -> tuple[int, dict[str, Any] | None]:
         with self._lock:
             self.requests.append(request)
             number = len(self.requests)
@@ -100,7 +106,7 @@ class ScriptedModel:
             reply = reply.then
         if isinstance(reply, Fail):
             return reply.status, {"error": {"message": reply.message, "type": "scripted_error"}}
-        return 200, _completion(reply, number)
+        return 200, None if isinstance(reply, Trickle) else _completion(reply, number)
 
 
 def _as_text(value: Any) -> str:
@@ -124,7 +130,7 @@ def _completion(reply: Say | Call, number: int) -> dict[str, Any]:
     }
 
 
-def _handler(answer: Callable[[Request], tuple[int, dict[str, Any]]]) -> type[BaseHTTPRequestHandler]:
+def _handler(answer: Callable[[Request], tuple[int, dict[str, Any] | None]]) -> type[BaseHTTPRequestHandler]:
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self) -> None:
             status, body = answer(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
@@ -132,8 +138,12 @@ def _handler(answer: Callable[[Request], tuple[int, dict[str, Any]]]) -> type[Ba
             try:
                 self.send_response(status)
                 self.send_header("Content-Type", "application/json")
-                self.send_header("Content-Length", str(len(payload)))
+                if body:
+                    self.send_header("Content-Length", str(len(payload)))
                 self.end_headers()
+                while not body:
+                    self.wfile.write(b"\n")
+                    time.sleep(0.02)
                 self.wfile.write(payload)
             except ConnectionError:
                 pass  # The client timed out, as the test meant it to.

@@ -4,7 +4,6 @@ It never stays paused, so a renter chats on while staff decide. Its nodes write 
 and the new memory, which the service checkpoints and commits together.
 """
 
-import json
 from functools import partial
 from typing import Any
 
@@ -23,8 +22,10 @@ from agent.graphs.state import State, Turn, Update
 from agent.graphs.talk import person_button, reach_staff, small_talk
 from agent.graphs.wiring import RECURSION_LIMIT, add_fork, add_nodes
 from agent.language.reading import Intent
+from agent.listings import describe
 from agent.renters.profile import standing_needs, update_profile
 from agent.replies import Reply, buttons, note
+from agent.wording import Wording
 from agent.wording.formats import clip, listed
 
 ROUTES = {
@@ -35,6 +36,16 @@ ROUTES = {
     Intent.PERSON: "reach_staff",
     **dict.fromkeys(KINDS, "book"),
     **dict.fromkeys(records.HANDLERS, "own_records"),
+}
+# For the summary, which only the model reads.
+GISTS = {
+    Intent.ASK_ABOUT_FLAT: "asked about {flat}",
+    Intent.VIEWING: "asked about viewing {flat}",
+    Intent.LEASE: "asked about renting {flat}",
+    Intent.MOVE_VIEWING: "asked to move a viewing",
+    Intent.END_LEASE: "asked to end a lease",
+    Intent.CANCEL: "asked to cancel",
+    Intent.CLEAR_PREFERENCES: "cleared their preferences",
 }
 NO_ACT_OF_ITS_OWN = (Intent.YES, Intent.NO, Intent.UNKNOWN, Intent.ASK_ABOUT_FLAT)
 RESPONDERS = (
@@ -130,8 +141,7 @@ def _profile_changes(state: State) -> dict[str, Any]:
     if state.profile.alerted:
         changes["alerted"] = None
     needs = standing_needs(state.memory.criteria)
-    # A bare "start over" ends a search, and says nothing new about the renter.
-    is_news = state.memory.criteria != state.before and (needs.stated() or not starts_over(state.reading))
+    is_news = state.memory.criteria != state.before or starts_over(state.reading)
     if is_news and needs != state.profile.preferences:
         changes["preferences"] = needs.stated()
     return changes
@@ -152,9 +162,7 @@ def _with_remarks(reply: Reply, state: State, turn: Turn) -> Reply:
 
 
 def _gist(state: State) -> str:
+    """Only what was asked. What staff made of it is not known here."""
     if state.results is not None:
-        criteria = json.dumps(state.memory.criteria.stated(), ensure_ascii=False)
-        return f"{state.results.total} matches for {criteria}"
-    if state.memory.focus and state.reading.intent in (Intent.ASK_ABOUT_FLAT, *KINDS):
-        return f"{state.reading.intent} {state.memory.focus}"
-    return ""
+        return f"{state.results.total} matches for {describe.search(Wording('en'), state.memory.criteria, None)}"
+    return GISTS.get(state.reading.intent, "").format(flat=state.memory.focus or "a flat")

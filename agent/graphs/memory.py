@@ -85,5 +85,6 @@ class Memory(_Changeable, frozen=True):
 
     @property
     def summary(self) -> str:
-        """Of the messages before the window, for the model."""
-        return "; ".join([f"{self.earlier_count} earlier messages", *self.earlier]) if self.earlier_count else ""
+        """Of the messages before the window, for the model. The newest come first, since a prompt may cut it."""
+        opening = f"{self.earlier_count} earlier messages, newest first"
+        return "; ".join([opening, *reversed(self.earlier)]) if self.earlier_count else ""

@@ -99,6 +99,7 @@ class ChatModel:
         # The import takes a second or more, which a bot with no model should not pay.
         from langchain_openai import ChatOpenAI
 
+        from agent.language.deadline import client_with_deadline
         from agent.language.metering import Metering
 
         return ChatOpenAI(
@@ -108,6 +109,7 @@ class ChatModel:
             temperature=self.settings.temperature,
             max_completion_tokens=self.settings.max_tokens,
             timeout=self.settings.timeout_seconds,
+            http_client=client_with_deadline(self.settings.timeout_seconds),
             max_retries=0,
             callbacks=[Metering(self._meter)] if self._meter else None,
             use_responses_api=False,
@@ -126,7 +128,9 @@ def json_object_in(text: str) -> Any:
 
 
 def _refusal(error: Exception) -> str:
-    return str(error).lower() if getattr(error, "status_code", None) in (400, 422) else ""
+    """What a server said against a request. Some give the same status when their model only wrote bad JSON."""
+    said = str(error).lower() if getattr(error, "status_code", None) in (400, 422) else ""
+    return "" if "failed to generate" in said else said
 
 
 def _output_options(method: OutputMethod, schema: Mapping[str, Any]) -> dict[str, Any]:

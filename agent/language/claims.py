@@ -20,6 +20,7 @@ from agent.language.reducer import apply_operations
 
 _UNIT_OF_MEASURE = {"rent": "money", "size": "m2", "metro": "metres"}
 _ASKING = (Kind.WANT, Kind.SEEK, Kind.SOFT, Kind.MUST, Kind.HOME)
+_CHANGING = (Kind.WANT, Kind.CHANGE, Kind.INSTEAD)  # Only these let a model replace a condition that the renter stated.
 _LONGEST_KEYWORD = 30
 _LIKENESS = 75  # Out of 100.
 
@@ -89,27 +90,36 @@ class ClaimChecker:
         elif clause.has(Kind.NOT, Kind.WAIVE) and claim.key != "not_areas":
             return
         elif claim.key in NUMBER_KEYS:
-            self._read_number(claim.key, loose)
+            self._read_number(claim.key, loose, clause)
         elif claim.key in ("city", "areas", "not_areas"):
             self._read_place(claim.key, value, words)
         elif claim.key == "features" and value in FEATURES and _has_cue(words, value):
-            self._draft.add("features", value)
+            self._read_feature(value, clause)
         elif claim.key == "rental_type" and value in ("whole", "shared") and _has_cue(words, value):
-            self._draft.set("rental_type", value)
+            if self._draft.criteria.rental_type is None or clause.has(*_CHANGING):
+                self._draft.set("rental_type", value)
         elif claim.key == "keywords" and _is_keyword(value, words, clause):
             self._draft.add("keywords", value)
 
     def _drop(self, key: str, value: str, clause: Clause) -> None:
+        """A mere negation will not do: "I can't stretch any further" keeps its budget."""
         words = self._text[clause.tokens[0].start : clause.tokens[-1].end]
-        if not clause.has(Kind.NOT, Kind.WAIVE):
+        if not clause.has(Kind.WAIVE):
             return
         if key == "features" and value in self._draft.criteria.features and _has_cue(words, value):
             self._draft.remove("features", value)
         elif key in NUMBER_KEYS and _has_cue(words, key.partition("_")[0]):
             self._draft.clear(key)
 
-    def _read_number(self, key: str, loose: list[Token]) -> None:
+    def _read_feature(self, feature: str, clause: Clause) -> None:
+        """One that is only hinted at, as by "my knee hurts", ranks and hides no flat."""
+        if feature not in self._draft.criteria.features:
+            self._draft.add("features", feature, soft=not _asks(clause))
+
+    def _read_number(self, key: str, loose: list[Token], clause: Clause) -> None:
         """The model says what a number is of. The number itself is the one that the grammar parsed."""
+        if getattr(self._draft.criteria, key) is not None and not clause.has(*_CHANGING):
+            return
         name = key.partition("_")[0]
         for token in loose:
             if token.kind is not Kind.AMOUNT or token.stance != "wanted":

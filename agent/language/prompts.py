@@ -12,6 +12,7 @@ from agent.listings.listing import Feature
 _MESSAGE_LIMIT = 1500
 _UNREAD_LIMIT = 400
 _CRITERIA_LIMIT = 500
+_SUMMARY_LIMIT = 600
 _HISTORY_LIMIT = 300
 _BAD_ANSWER_LIMIT = 500
 _PROBLEM_LIMIT = 200
@@ -80,7 +81,7 @@ SCHEMA: dict[str, Any] = {
 
 def reading_prompt(text: str, unread: Sequence[str], context: Context) -> list[Turn]:
     parts = [
-        ("Summary", context.summary, _HISTORY_LIMIT),
+        ("Summary", context.summary, _SUMMARY_LIMIT),
         ("Earlier messages, newest first", context.recent[:-4:-1], _HISTORY_LIMIT),
         ("Standing search", context.criteria.stated(), _CRITERIA_LIMIT),
         ("Message", text, _MESSAGE_LIMIT),

@@ -1,5 +1,9 @@
 """Saved searches, which bring one message whenever a change to the listings brings new matches."""
 
+from collections.abc import Sequence
+from itertools import chain, zip_longest
+from typing import NamedTuple
+
 from pydantic import BaseModel
 from sqlalchemy import JSON, Column, Connection, Index, String, Table, delete, insert, select, update
 
@@ -11,7 +15,7 @@ from agent.listings.items import flat_item
 from agent.listings.listing import Listing
 from agent.outbox import Address
 from agent.renters.profile import update_profile
-from agent.replies import Choice, Item, Reply, Text, buttons, choice
+from agent.replies import Choice, Item, Part, Reply, Text, buttons, choice
 from agent.storage.schema import MYSQL_OPTIONS, metadata
 from agent.wording import Language, Wording
 
@@ -52,9 +56,15 @@ class Watch(BaseModel, frozen=True):
         return choice(say("renter.unwatch"), Verb.UNWATCH, self.id)
 
 
+class Change(NamedTuple):
+    watch: Watch
+    matching: list[str]  # All that match now.
+    news: list[Listing]  # The best of those that did not match before.
+
+
 def watches_of(connection: Connection, renter: str | None = None) -> list[Watch]:
-    """One renter's, or everyone's."""
-    query = select(watches).order_by(watches.c.id)
+    """One renter's, or everyone's, renter by renter."""
+    query = select(watches).order_by(watches.c.renter, watches.c.id)
     rows = connection.execute(query.where(watches.c.renter == renter) if renter else query)
     return [Watch.model_validate(dict(row)) for row in rows.mappings()]
 
@@ -69,16 +79,27 @@ def stop_watching(tx: Connection, renter: str, watch_id: str | None = None) -> N
     tx.execute(theirs.where(watches.c.id == watch_id) if watch_id else theirs)
 
 
-def note_matches(tx: Connection, watch: Watch, matching: list[str], news: list[Listing]) -> None:
-    """Record what matches now, and tell the renter of the `news` among it, unless they have stopped the search."""
-    still_saved = tx.execute(update(watches).where(watches.c.id == watch.id).values(seen=matching)).rowcount
-    if still_saved and news:
-        say = Wording(watch.language)
-        reply = Reply.of(
-            Text(text=say("renter.news", count=len(set(matching) - set(watch.seen))), style="strong"),
-            watch.describe(say),
-            *(flat_item(say, listing, position=position) for position, listing in enumerate(news, 1)),
-            buttons(watch.stop_button(say)),
-        )
-        outbox.post(tx, Address(user=watch.renter, channel=watch.channel), reply)
-        update_profile(tx, watch.renter, alerted=[listing.id for listing in news])
+def note_changes(tx: Connection, changes: Sequence[Change]) -> None:
+    """Record what one renter's searches match now, and tell them in one message, unless they have stopped those."""
+    told = [change for change in changes if _record(tx, change) and change.news]
+    if not told:
+        return
+    first, say = told[0].watch, Wording(told[0].watch.language)
+    in_turn = chain.from_iterable(zip_longest(*(change.news for change in told)))  # Each search's best comes first.
+    flats = list({flat.id: flat for flat in in_turn if flat}.values())[:SHOWN]
+    count = len({flat for change in told for flat in set(change.matching) - set(change.watch.seen)})
+    items = [flat_item(say, flat, position=position) for position, flat in enumerate(flats, 1)]
+    if len(told) == 1:
+        body: list[Part | str | None] = [first.describe(say), *items, buttons(first.stop_button(say))]
+    else:
+        body = [*items, *(change.watch.item(say) for change in told)]
+    reply = Reply.of(Text(text=say("renter.news", count=count), style="strong"), *body)
+    outbox.post(tx, Address(user=first.renter, channel=first.channel), reply)
+    update_profile(tx, first.renter, alerted=[flat.id for flat in flats])
+
+
+def _record(tx: Connection, change: Change) -> bool:
+    """Whether the search is still saved."""
+    return bool(
+        tx.execute(update(watches).where(watches.c.id == change.watch.id).values(seen=change.matching)).rowcount
+    )

@@ -1,6 +1,10 @@
 """The jobs that nobody sent: a request's next step, timers, and saved searches."""
 
 from functools import partial
+from itertools import groupby
+from operator import attrgetter
+
+from sqlalchemy import Connection
 
 from agent import outbox
 from agent.approvals import ledger, settling
@@ -49,13 +53,18 @@ class Background:
         with self._database.read() as connection:
             inventory, _ = self._knowledge.current(connection)
             search = Search(connection, inventory, self._desk.office.now().date())
-            for watch in watches.watches_of(connection):
-                matching, seen = search.ids(watch.criteria), set(watch.seen)
-                if set(matching) != seen:
-                    new = [flat for flat in matching if flat not in seen][: watches.SHOWN]
-                    news = list(get_listings(connection, new).values())
+            for _, saved in groupby(watches.watches_of(connection), attrgetter("renter")):
+                if changes := [change for watch in saved if (change := _change(connection, search, watch))]:
                     with self._database.write() as tx:
-                        watches.note_matches(tx, watch, matching, news)
+                        watches.note_changes(tx, changes)
+
+
+def _change(connection: Connection, search: Search, watch: watches.Watch) -> watches.Change | None:
+    matching, seen = search.ids(watch.criteria), set(watch.seen)
+    if set(matching) == seen:
+        return None
+    new = [flat for flat in matching if flat not in seen][: watches.SHOWN]
+    return watches.Change(watch, matching, list(get_listings(connection, new).values()))
 
 
 def _refresh_home(job: Job) -> None:

@@ -57,7 +57,7 @@ def get_schema(_state: State, inquiry: Inquiry) -> Update:
 
 def generate(state: State, inquiry: Inquiry) -> Update:
     offered, left = tools.definitions(inquiry.question.audience), inquiry.desk.office.max_iterations - state.model_calls
-    response = calls.ask(inquiry.model, prompts.messages(state, inquiry), offered, attempts=left)
+    response = calls.ask(inquiry.model, prompts.messages(state, inquiry, offered), offered, attempts=left)
     spent = state.model_calls + response.attempts
     if response.reply is None:
         return {"model_calls": spent, "ending": "model_down"}

@@ -11,8 +11,9 @@ from agent.sql.verdicts import MAX_EDITED_ROWS
 from agent.wording.formats import clip
 
 MAX_QUESTION, MAX_BACKGROUND, MAX_CITIES = 1000, 1200, 8
-# Of earlier tool calls and their results. The last exchange is sent whatever its size.
-HISTORY_SIZE = 8000
+# In characters. Staff's schema is larger, and so are the statements that they have the model write.
+REQUEST_SIZE = {"renter": 8000, "staff": 16_000}
+_ENVELOPE, _PER_MESSAGE = 300, 100  # What a request and each message in it add to their content.
 
 SYSTEM = """\
 You answer questions about a housing office's rental listings. Today is {today}.
@@ -43,6 +44,7 @@ REFUSED = "Refused: {reason}"
 UNKNOWN_TOOL = "Error: there is no such tool. Use: {names}."
 BAD_ARGUMENTS = "Error: bad arguments. {problems}"
 TOOL_FAILED = "Error: the tool failed ({error}). Try another way."
+CUT = "(cut: the rest does not fit)"
 NOTHING_FOUND = "Nothing was found."
 
 
@@ -59,7 +61,7 @@ def revision(sql: str, reason: str) -> str:
     return f"Staff rejected this statement: {clip(sql, 600)}\nTheir reason: {clip(reason, 500)}\nSend a corrected one."
 
 
-def messages(state: State, inquiry: Inquiry) -> list[BaseMessage]:
+def messages(state: State, inquiry: Inquiry, tools: Sequence[object] = ()) -> list[BaseMessage]:
     question = inquiry.question
     system = SYSTEM.format(
         today=inquiry.today,
@@ -74,18 +76,37 @@ def messages(state: State, inquiry: Inquiry) -> list[BaseMessage]:
         SystemMessage(f"{system}\n\n{clip(question.background, MAX_BACKGROUND)}".rstrip()),
         HumanMessage(clip(question.text, MAX_QUESTION)),
     ]
-    return [*opening, *_history(state.exchanges)]
+    taken = _ENVELOPE + _size(tools) + sum(_PER_MESSAGE + _size(message.content) for message in opening)
+    return [*opening, *_history(state.exchanges, REQUEST_SIZE[question.audience] - taken)]
 
 
-def _history(exchanges: Sequence[Exchange]) -> list[BaseMessage]:
-    """The newest that fit, each one whole: OpenAI's API rejects a tool call that has no tool message."""
+def _history(exchanges: Sequence[Exchange], room: int) -> list[BaseMessage]:
+    """The newest that fit, each call with its result: OpenAI's API rejects a tool call that has no tool message.
+
+    The last exchange is always sent, with its results cut to fit.
+    """
     kept: list[BaseMessage] = []
-    size = 0
     for exchange in reversed(exchanges):
         calls, observations = exchange.reply.tool_calls, [finding.observation for finding in exchange.findings]
-        size += len(json.dumps(calls, ensure_ascii=False)) + sum(map(len, observations))
-        if kept and size > HISTORY_SIZE:
+        room -= sum(2 * _PER_MESSAGE + _size(json.dumps(call, ensure_ascii=False)) for call in calls)
+        if not kept:
+            observations = [_cut(text, room // len(calls)) for text in observations]
+        room -= sum(map(_size, observations))
+        if kept and room < 0:
             break
         answers = (ToolMessage(text, tool_call_id=call["id"]) for call, text in zip(calls, observations, strict=True))
         kept[:0] = [exchange.reply, *answers]
     return kept
+
+
+def _cut(observation: str, room: int) -> str:
+    """Only between lines, which are rows."""
+    lines = observation.splitlines()
+    while _size(observation) > room and len(lines) > 1:
+        lines.pop()
+        observation = "\n".join([*lines, CUT])
+    return observation
+
+
+def _size(content: object) -> int:
+    return len(json.dumps(content, ensure_ascii=False))

@@ -11,7 +11,7 @@ import pytest
 from agent.graphs.answer import build_answer, tools
 from agent.graphs.answer.remarks import vouched_for
 from agent.language.chat_model import ChatModel
-from tests.flats import change, stock
+from tests.flats import austin, change, stock
 from tests.scripted_model import Call, Fail, Say, ScriptedModel
 
 QUESTION = "which district is cheapest?"
@@ -191,6 +191,15 @@ def test_sql_that_is_written_as_text_is_taken_as_a_call(desk, loop):
     loop.script(Say(f"Try this:\n```sql\n{CHEAPEST};\n```"), Say(f"I ran:\n{CHEAPEST}"))
     assert "Zilker" in desk.say(QUESTION).text
     assert len(loop.requests) == 2
+
+
+def test_a_renters_request_stays_under_8000_characters_however_much_the_queries_return(desk, loop):
+    stock(desk.database, [austin(number, 1000, description='A "bright" flat. ' * 20) for number in range(10, 60)])
+    loop.script(*[sql("SELECT id, title, description FROM listings WHERE rent = 1000")] * 4, Say(""))
+    desk.say(QUESTION + " " * 3 + "Please? " * 120)
+    assert len(loop.requests) == 5
+    assert all(len(json.dumps(request, ensure_ascii=False)) < 8000 for request in loop.requests)
+    assert "AU-10" in loop.requests[-1]["messages"][-1]["content"]
 
 
 def test_typed_tools_show_only_what_is_on_offer_and_ones_own(desk, loop):

@@ -234,7 +234,7 @@ def test_two_hundred_turns_keep_one_checkpoint_a_true_summary_and_under_two_mega
     memory = agency.service._conversations.memory("ANN")
     assert [exchange.text[-4:] for exchange in memory.recent] == [str(budget) for budget in range(1194, 1200)]
     assert memory.summary.startswith("194 earlier messages")
-    assert '"rent_max": 1193' in memory.summary
+    assert "up to 1,193 a month" in memory.summary.split("; ")[1]
     assert sum(file.stat().st_size for file in Path(agency.database.url.database).parent.iterdir()) < 2_000_000
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from agent.language.chat_model import ChatModel, Completion, json_object_in
-from tests.scripted_model import Call, Fail, Hang, Say
+from tests.scripted_model import Call, Fail, Hang, Say, Trickle
 
 SCHEMA = {"title": "answer", "type": "object"}
 
@@ -73,3 +73,15 @@ def test_a_server_that_fails_or_hangs_gets_one_call(server, failure):
 def test_the_object_is_found_among_fences_thoughts_and_prose(server, text):
     server.script(Say(text))
     assert json_object_in(ask(ChatModel(server.settings())).text) == {"a": 1}
+
+
+def test_the_timeout_holds_against_a_server_that_keeps_sending_blank_lines(server):
+    server.script(Trickle())
+    assert ask(ChatModel(server.settings(timeout_seconds=0.3))) == Completion(None, 1)
+
+
+def test_a_model_that_once_writes_bad_json_keeps_its_output_method(server):
+    server.script(Fail(400, "Failed to generate JSON. Please adjust your prompt."), Say("{}"))
+    model = ChatModel(server.settings())
+    assert (ask(model), ask(model)) == (Completion(None, 1), Completion("{}", 1))
+    assert server.requests[1]["response_format"]["type"] == "json_schema"

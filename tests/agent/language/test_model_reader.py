@@ -29,8 +29,8 @@ def test_no_call_is_made_when_the_grammar_reads_everything(server, renter):
 @pytest.mark.parametrize(
     ("text", "claim", "added"),
     [
-        ("room to stash a motorbike", ("stash a motorbike", "add", "features", "parking"), {"features": ["parking"]}),
-        ("我膝盖疼", ("膝盖疼", "add", "features", "elevator"), {"features": ["elevator"]}),
+        ("I need to stash a motorbike", ("stash a motorbike", "add", "features", "parking"), {"features": ["parking"]}),
+        ("我膝盖疼", ("膝盖疼", "add", "features", "elevator"), {"features": ["elevator"], "soft": ["elevator"]}),
         ("I need a pottery kiln", ("a Pottery Kiln", "add", "keywords", "kiln"), {"keywords": ["kiln"]}),
         ("I crave total privacy", ("total privacy", "set", "rental_type", "whole"), {"rental_type": "whole"}),
         ("the hydepark side", ("hydepark", "add", "areas", "Hyde Park"), {"areas": ["Hyde Park"]}),
@@ -80,10 +80,29 @@ def test_what_the_grammar_read_holds_whatever_the_model_says(server, renter):
     assert renter.criteria.stated() == {"city": "Denver", "rent_max": 1800}
 
 
-def test_the_model_may_drop_a_condition_that_the_renter_negates(server, renter):
+@pytest.mark.parametrize(
+    ("text", "claim"),
+    [
+        ("my wallet won't stretch past that", ("clear", "rent_max", "")),
+        ("再多我就掏不起了", ("clear", "rent_max", "")),
+        ("I won't leave my motorbike on the street", ("remove", "features", "parking")),
+        ("my motorbike is green", ("add", "features", "parking")),
+        ("there's 9000 sitting in the bank vault", ("set", "rent_max", "9000")),
+        ("my lodger snores", ("set", "rental_type", "shared")),
+    ],
+)
+def test_the_model_cannot_loosen_what_the_renter_stated_earlier(server, renter, text, claim):
+    renter.say("whole flat in Denver under 1800 with parking")
+    stated = renter.criteria
+    server.script(answer((text, *claim)))
+    assert renter.say(text).model_calls == 1
+    assert renter.criteria == stated
+
+
+def test_the_model_may_drop_a_condition_that_the_renter_waves_away(server, renter):
     renter.say("Denver with parking")
-    server.script(answer(("don't ride the motorbike", "remove", "features", "parking")))
-    renter.say("I don't ride the motorbike now")
+    server.script(answer(("forget the motorbike", "remove", "features", "parking")))
+    renter.say("forget the motorbike")
     assert renter.criteria.features == ()
 
 

@@ -28,3 +28,13 @@ def test_alert_is_in_the_order_of_its_search(any_agency):
     any_agency.work()
     shown = [choice.id for choice in any_agency.news("BO").reply.choices if choice.id.startswith("book")]
     assert shown == [f"book:AU-{number}" for number in (26, 25, 24, 23, 22)]
+
+
+def test_one_change_brings_one_message_however_many_of_a_renters_searches_it_meets(any_agency):
+    watch(any_agency, "3 bedroom in Austin under 900")
+    watch(any_agency, "3 or 4 bedrooms in Austin under 950")
+    stock(any_agency.database, [austin(20, 700, bedrooms=3), austin(21, 920, bedrooms=4)])
+    any_agency.work()
+    [news] = any_agency.inbox["BO"]
+    assert news.text.startswith("2 new flats")
+    assert sorted(news.verbs) == ["book", "book", "unwatch", "unwatch"]
