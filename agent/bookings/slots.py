@@ -1,7 +1,7 @@
 """When a flat can be viewed."""
 
-from collections.abc import Iterator, Sequence
-from datetime import UTC, date, datetime, timedelta
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, date, datetime, time, timedelta
 from itertools import groupby, islice
 
 from sqlalchemy import Connection
@@ -16,6 +16,8 @@ SEARCH_DAYS = 21
 NEAREST = 6
 IN_A_DAY = 8
 DAYS_OFFERED = 3
+
+Hours = tuple[time, time]
 
 
 class Diary:
@@ -42,12 +44,12 @@ class Diary:
         around = self._free(wish.astimezone(self._office.zone).date() - timedelta(days=1))
         return sorted(sorted(around, key=lambda slot: abs(slot - wish))[:NEAREST])
 
-    def on(self, day: date) -> list[datetime]:
-        return _spread(list(self._free(day, days=1)), IN_A_DAY)
+    def on(self, day: date, hours: Hours | None = None) -> list[datetime]:
+        return _spread(_within(hours, self._free(day, days=1)), IN_A_DAY)
 
-    def soon(self) -> list[datetime]:
+    def soon(self, hours: Hours | None = None) -> list[datetime]:
         """A few times on each of the next open days."""
-        days = groupby(self._free(self._now.date()), key=datetime.date)
+        days = groupby(_within(hours, self._free(self._now.date())), key=datetime.date)
         return [slot for _, slots in islice(days, DAYS_OFFERED) for slot in _spread(list(slots), 3)]
 
     def _free(self, first_day: date, days: int = SEARCH_DAYS) -> Iterator[datetime]:
@@ -78,6 +80,12 @@ class Diary:
 def viewing_period(office: Office, starts: datetime) -> dict[str, datetime]:
     starts = starts.astimezone(UTC)
     return {"starts": starts, "ends": starts + office.viewing_length}
+
+
+def _within(hours: Hours | None, slots: Iterable[datetime]) -> list[datetime]:
+    """Those that start in the hours, or all of them if none does."""
+    free = list(slots)
+    return [slot for slot in free if hours and hours[0] <= slot.time() < hours[1]] or free
 
 
 def _spread(slots: Sequence[datetime], count: int) -> list[datetime]:

@@ -92,7 +92,8 @@ def _route(state: State, turn: Turn) -> str:
     route = "answer" if is_open else ROUTES.get(reading.intent, "small_talk")
     # "I'd like to see a two-bedroom in Austin" names no flat yet, so it is first a search.
     names_no_flat = route in ("book", "describe_flats", "small_talk") and not reading.flats
-    if names_no_flat and (memory.criteria != state.before or reading.unknown_place):
+    picks_a_city = memory.awaiting == "city" and reading.missing_position  # Its buttons are shown again.
+    if names_no_flat and (memory.criteria != state.before or reading.unknown_place or picks_a_city):
         return RECOMMEND
     return route
 
@@ -151,12 +152,14 @@ def _with_remarks(reply: Reply, state: State, turn: Turn) -> Reply:
     say, reading = state.say, state.reading
     unread = listed(say, (say("common.quoted", text=clip(part, 60)) for part in reading.unread[:5]))
     needs = listed(say, (say(f"renter.{need}") for need in reading.needs))
+    lapsed = listed(say, (say(f"renter.{need}") for need in reading.lapsed_needs))
     acted_on_the_rest = ROUTES.get(reading.intent) in (RECOMMEND, "book") or state.results is not None
     return Reply.of(
         say("renter.fair_housing") if reading.protected else None,
         *reply.parts,
         note(say("renter.unread", parts=unread)) if unread and acted_on_the_rest else None,
         note(say("renter.too_long", count=MAX_MESSAGE)) if len(turn.text) > MAX_MESSAGE else None,
+        say("renter.needs_lapsed", needs=lapsed) if lapsed else None,
         *((say("renter.needs_noted", needs=needs), buttons(person_button(say))) if needs else ()),
     )
 

@@ -1,10 +1,9 @@
 """Questions about particular flats, answered from their rows."""
 
-import re
-
 from agent.actions import Verb
 from agent.bookings import store
 from agent.graphs.state import State, Turn, Update
+from agent.language.passages import IN_PROSE, passages_on
 from agent.language.reading import MENTIONS
 from agent.listings import describe
 from agent.listings.listing import Feature, Listing
@@ -14,7 +13,8 @@ from agent.wording import Wording
 from agent.wording.formats import clip
 
 MAX_DESCRIPTION = 1200
-MAX_COMPARED = 5
+MAX_QUOTE = 220
+MAX_COMPARED, MAX_CELL = 5, 90
 
 # The line of a flat's sheet that answers a question about each field, where its name differs.
 LINE_OF = {
@@ -36,7 +36,7 @@ def describe_flats(state: State, turn: Turn) -> Update:
         return {"reply": ask_which(state, turn, Verb.DETAILS)}
     flats = _in_order(turn, ids)
     if not flats:
-        return {"reply": Reply.of(say("flat.gone"))}
+        return {"reply": Reply.of(say("flat.not_listed"))}
     topics = [topic for topic in reading.topics if topic != "contact"]
     contact = say("flat.contact") if "contact" in reading.topics else None
     if len(flats) > 1:
@@ -92,35 +92,38 @@ def _answer(say: Wording, flat: Listing, topic: str) -> str:
     line = LINE_OF.get(topic, topic)
     known = describe.sheet(say, flat) | {
         "address": flat.address or describe.place(flat),
-        "description": flat.description or "",
+        "description": describe.description(flat),
         "url": flat.url or "",
         "photo_url": flat.photo_url or "",
         "status": say("flat.let" if flat.let_until else f"flat.{flat.status}"),
     }
     if topic.startswith(MENTIONS):
         label = topic.removeprefix(MENTIONS)
-        value = _passage_on(flat, label)
+        value = _quoted(say, passages_on(flat, label))
     elif line in known:
         label, value = say(f"flat.label_{line}"), known[line]
+        value = value or (_quoted(say, passages_on(flat, line)) if line in IN_PROSE else "")
     else:
-        label, value = describe.feature(say, topic), _has(say, flat, topic)
+        label, value = describe.topic(say, topic), _has(say, flat, topic)
     return say("common.labelled", label=label[:1].upper() + label[1:], value=value or say("flat.not_said"))
 
 
-def _passage_on(flat: Listing, word: str) -> str:
-    sentences = re.split(r"(?<=[.!?;]) |(?<=[。！？；\n])", f"{flat.title or ''}\n{flat.description or ''}")
-    mention = re.compile(rf"(?<![a-z]){re.escape(word)}s?(?![a-z])", re.IGNORECASE)  # A park is no parking.
-    return " ".join(sentence.strip() for sentence in sentences if mention.search(sentence))
-
-
 def _has(say: Wording, flat: Listing, feature: str) -> str:
-    """Listings record what a flat has, so one that leaves a feature out has not said no."""
-    if feature in (Feature.PETS, *PETS) and Feature.PETS in flat.features:
-        named = [pet for pet in PETS if pet in flat.features]
-        if named and feature not in named:
-            return say("flat.only_says", what=describe.features(say, named))
-        return say("flat.yes")
-    return say("flat.yes") if feature in flat.features else ""
+    """Listings record what a flat has, so one that leaves a feature out has not said no. Its text may have."""
+    named = [pet for pet in PETS if pet in flat.features]
+    if feature in (Feature.PETS, *PETS) and named and feature not in named:
+        answer = say("flat.only_says", what=describe.features(say, named))
+    elif feature in flat.features or (feature in PETS and Feature.PETS in flat.features):
+        answer = say("flat.yes")
+    else:
+        return _quoted(say, passages_on(flat, feature))
+    denials = passages_on(flat, feature, denying=True) if feature != Feature.NO_FEE else []
+    return say("flat.but_says", answer=answer, text=_quoted(say, denials)) if denials else answer
+
+
+def _quoted(say: Wording, passages: list[str]) -> str:
+    text = " ".join(describe.feature(say, passage) for passage in passages)
+    return say("common.quoted", text=clip(text, MAX_QUOTE)) if text else ""
 
 
 def _whole_sheet(say: Wording, flat: Listing) -> Reply:
@@ -128,18 +131,21 @@ def _whole_sheet(say: Wording, flat: Listing) -> Reply:
     return Reply.of(
         Item(title=describe.name(flat), url=flat.url, photo_url=flat.photo_url, note=describe.reference(say, flat)),
         facts(*((say(f"flat.label_{label}"), clip(value, 400)) for label, value in lines)),
-        clip(flat.description or "", MAX_DESCRIPTION),
+        clip(describe.description(flat), MAX_DESCRIPTION),
     )
 
 
 def _side_by_side(say: Wording, flats: list[Listing], shown: tuple[str, ...]) -> Reply:
     """A column for each flat, with the same lines in the same order."""
     flats = flats[:MAX_COMPARED]
-    sheets = [describe.sheet(say, flat) for flat in flats]
+    common = set.intersection(*(set(flat.features) for flat in flats))
+    # What sets a flat apart comes first, since a long list is cut.
+    apart_first = ({"features": tuple(sorted(flat.features, key=common.__contains__))} for flat in flats)
+    sheets = [describe.sheet(say, flat.model_copy(update=new)) for flat, new in zip(flats, apart_first, strict=True)]
     labels = [label for label in sheets[0] if any(sheet[label] for sheet in sheets)]
 
     def column(sheet: dict[str, str]) -> str:
-        cells = ((say(f"flat.label_{label}"), clip(sheet[label], 90) or "—") for label in labels)
+        cells = ((say(f"flat.label_{label}"), clip(sheet[label], MAX_CELL) or "—") for label in labels)
         return "\n".join(say("common.labelled", label=label, value=value) for label, value in cells)
 
     columns = (Fact(label=_title(flat, shown), value=column(sheet)) for flat, sheet in zip(flats, sheets, strict=True))

@@ -1,6 +1,7 @@
 """The first two steps of a turn: what has happened since the last, and what the message or click means."""
 
 import json
+import string
 from datetime import date, datetime, timedelta
 
 from agent.actions import Action, Verb
@@ -12,11 +13,13 @@ from agent.graphs.state import State, Turn, Update
 from agent.language.reading import Context, Intent, Reading
 from agent.language.reducer import apply_operations
 from agent.listings.criteria import Criteria
+from agent.listings.mentioned import ids_in
 from agent.listings.store import get_listings
 from agent.renters.profile import get_profile
 from agent.renters.relay import open_thread
 
 MAX_MESSAGE = 2000
+_IN_A_WORD = f"{string.ascii_letters}{string.digits},."
 # After this long, a search is a new one, and only the renter's standing needs carry over to it.
 NEW_VISIT = timedelta(days=3)
 OPENS_A_SEARCH = {"city", "areas", "bedrooms_min", "bedrooms_max", "rental_type"}
@@ -51,12 +54,14 @@ def read(state: State, turn: Turn) -> Update:
             return {}
     if not turn.text.strip() or is_for_staff(state, turn):
         return {}
-    reading = turn.reader.read(turn.text[:MAX_MESSAGE], _context(state.memory, turn))
+    text = _readable(turn.text)
+    reading = turn.reader.read(text, _context(text, state.memory, turn))
     start, carried = _starting_point(state, reading, turn.office.now())
+    needs = dict.fromkeys((*state.memory.needs, *reading.needs))
     memory = state.memory.but(
         language=reading.language or state.memory.language,
         criteria=apply_operations(start, reading.operations),
-        needs=tuple(dict.fromkeys((*state.memory.needs, *reading.needs))),
+        needs=tuple(need for need in needs if need not in reading.lapsed_needs),
     )
     return {"reading": reading, "memory": memory, "carried": carried, "when": _when(reading, memory, turn.office.now())}
 
@@ -72,12 +77,22 @@ def starts_over(reading: Reading) -> bool:
 
 def day_meant(reading: Reading, memory: Memory, now: datetime) -> date | None:
     """A time with no day is on the day under discussion, or else the next time that the clock shows it."""
+    if reading.is_day_unclear:
+        return None
     if day := reading.day or (memory.plan and memory.plan.day):
         return day
     return now.date() + timedelta(days=reading.at <= now.time()) if reading.at else None
 
 
-def _context(memory: Memory, turn: Turn) -> Context:
+def _readable(text: str) -> str:
+    """Of a long message, its start and its end, which is where people say what they want. No word is cut in two."""
+    if len(text) <= MAX_MESSAGE:
+        return text
+    start, end = text[: MAX_MESSAGE // 2 - 1], text[-MAX_MESSAGE // 2 :]
+    return f"{start.rstrip(_IN_A_WORD)}\n{end.lstrip(_IN_A_WORD)}"
+
+
+def _context(text: str, memory: Memory, turn: Turn) -> Context:
     flats = get_listings(turn.connection, [*memory.shown, *filter(None, [memory.focus])])
     return Context(
         now=turn.office.now(),
@@ -90,6 +105,7 @@ def _context(memory: Memory, turn: Turn) -> Context:
         recent=tuple(exchange.text for exchange in memory.recent),
         summary=memory.summary,
         past=memory.past,
+        ids=ids_in(turn.connection, text, memory.shown),
     )
 
 
@@ -97,7 +113,8 @@ def _starting_point(state: State, reading: Reading, now: datetime) -> tuple[Crit
     """The criteria that the message changes, and the preferences among them if the renter has been away."""
     memory, preferences = state.memory, state.profile.preferences
     is_back = memory.searched_at is None or now - memory.searched_at > NEW_VISIT
-    if not is_back or reading.intent is not Intent.SEARCH or starts_over(reading) or not preferences.stated():
+    searches = reading.intent is Intent.SEARCH or (reading.intent is Intent.WATCH and reading.operations)
+    if not is_back or not searches or starts_over(reading) or not preferences.stated():
         return memory.criteria, None
     changed = {operation.key for operation in reading.operations}
     is_new_search = not changed or changed & OPENS_A_SEARCH or not memory.criteria.stated()
@@ -108,7 +125,7 @@ def _when(reading: Reading, memory: Memory, now: datetime) -> str | None:
     if reading.intent in (Intent.LEASE, Intent.END_LEASE) or not (reading.day or reading.at):
         return None
     day = day_meant(reading, memory, now)
-    return f"{day}T{reading.at:%H:%M}" if reading.at else str(day)
+    return None if day is None else (f"{day}T{reading.at:%H:%M}" if reading.at else str(day))
 
 
 def _read_click(action: Action, memory: Memory, turn: Turn) -> Update:

@@ -1,6 +1,7 @@
 """The conversation's way into the answer graph."""
 
 from agent.graphs.answer import Question, prompts
+from agent.graphs.recommend import search_again_button
 from agent.graphs.state import State, Turn, Update
 from agent.graphs.talk import examples, person_button
 from agent.language.reading import Intent
@@ -9,7 +10,7 @@ from agent.replies import Reply, buttons, note
 
 def answer(state: State, turn: Turn) -> Update:
     say, memory = state.say, state.memory
-    way_out = (examples(say, turn), buttons(person_button(say)))
+    way_out = (examples(say, turn), buttons(search_again_button(say, memory), person_button(say)))
     is_unplaced = state.reading.intent is Intent.UNKNOWN
     # A reader stops at one call when the model fails it. Straight after another failure, that is an outage.
     if is_unplaced and state.reading.model_calls == 1 and turn.answerer.seems_down:
@@ -26,7 +27,8 @@ def answer(state: State, turn: Turn) -> Update:
     answered = turn.answerer.answer(question)
     if answered is None:
         no_model = say("answer.no_model_renter")
-        opening = (say("renter.not_understood"), note(no_model)) if is_unplaced else (no_model,)
-        return {"reply": Reply.of(*opening, *way_out)}
+        may_be_a_question = turn.text.rstrip().endswith(("?", "？", "吗"))
+        opening = (say("renter.not_understood"), note(no_model) if may_be_a_question else None)
+        return {"reply": Reply.of(*(opening if is_unplaced else (no_model,)), *way_out)}
     reply = Reply.of(*answered.outcome.parts, *(() if answered.outcome.is_answered else way_out))
     return {"reply": reply, "effects": (answered.record,), "model_calls": answered.model_calls}

@@ -6,14 +6,16 @@ from langgraph.graph import StateGraph
 
 from agent.actions import Verb
 from agent.graphs.booking.plans import updated_plan
+from agent.graphs.memory import Memory
 from agent.graphs.state import State, Turn, Update
 from agent.graphs.wiring import add_fork, add_nodes
-from agent.language.reading import Intent
+from agent.language.reading import Intent, Operation
+from agent.language.reducer import apply_operations
 from agent.listings import describe
 from agent.listings.conditions import conditions
 from agent.listings.criteria import Criteria
 from agent.listings.inventory import City
-from agent.listings.items import match_item
+from agent.listings.items import match_items
 from agent.listings.tradeoffs import TradeOff, trade_offs
 from agent.replies import Choice, Choices, Divider, Reply, Text, buttons, choice, note
 from agent.wording import Wording
@@ -21,6 +23,7 @@ from agent.wording.formats import listed, money
 
 RECOMMEND = "search"  # The node at which it begins.
 MAX_CITIES_OFFERED = 8
+_BUDGET = ("rent_min", "rent_max")
 # A button holds its whole search, so that an old one still does what it says. Past this size it is left out.
 MAX_BUTTON_CRITERIA = 900
 
@@ -41,10 +44,27 @@ def collect_needs(state: State, turn: Turn) -> Update:
     plan = memory.plan if memory.plan and not memory.plan.listing_id else None
     if state.reading.intent is Intent.VIEWING and (state.reading.day or state.reading.at):  # For the flat they pick.
         plan = updated_plan(state, turn).but(listing_id=None, replaces=None)
+    if drops_budget := _has_changed_currency(state, turn):
+        memory = memory.but(criteria=apply_operations(memory.criteria, [Operation("clear", key) for key in _BUDGET]))
     return {
+        "dropped_budget": drops_budget,
         "offset": memory.next_offset if turns_the_page else state.offset,
         "memory": memory.but(plan=plan, awaiting="flat" if plan else None, searched_at=turn.office.now()),
     }
+
+
+def _has_changed_currency(state: State, turn: Turn) -> bool:
+    """Whether a budget stands that was given for a city whose rents are in another currency than this one's."""
+    earlier, criteria = state.carried or state.before, state.memory.criteria
+    is_restated = any(operation.key in _BUDGET for operation in state.reading.operations)
+    if earlier.city in (None, criteria.city) or is_restated or not (criteria.city and any(_budget(earlier))):
+        return False
+    currencies = {turn.search.currency(earlier), turn.search.currency(criteria)}
+    return _budget(earlier) == _budget(criteria) and len(currencies - {None}) > 1
+
+
+def _budget(criteria: Criteria) -> list[float | None]:
+    return [getattr(criteria, key) for key in _BUDGET]
 
 
 def search(state: State, turn: Turn) -> Update:
@@ -55,7 +75,7 @@ def _knows_where(state: State, turn: Turn) -> bool:
     criteria, cities = state.memory.criteria, turn.inventory.cities_meant(state.memory.criteria)
     if state.reading.unknown_place and (criteria.city == state.before.city or not cities):
         return False  # Flats somewhere else would be no answer.
-    return len(cities) == 1 or not (cities or criteria.city)
+    return len(cities) == 1 or not (cities or criteria.city or criteria.state)
 
 
 def _outcome(state: State, _turn: Turn) -> str:
@@ -67,8 +87,8 @@ def _outcome(state: State, _turn: Turn) -> str:
 def ask_for_city(state: State, turn: Turn) -> Update:
     say, criteria = state.say, state.memory.criteria
     cities = turn.inventory.cities_meant(criteria)
-    unlisted = describe.city(criteria.city, criteria.state) if criteria.city and not cities else None
-    if missing := state.reading.unknown_place or unlisted:
+    unlisted = None if cities else describe.city(criteria.city, criteria.state)
+    if missing := state.reading.unknown_place or unlisted or (not criteria.city and state.reading.likely_place):
         cities = sorted(turn.inventory.cities, key=lambda city: city.name != criteria.city)  # Its namesakes first.
         question = f"{say('search.unknown_place', place=missing)} {_our_cities(say, cities)}"
     else:
@@ -90,12 +110,14 @@ def present(state: State, turn: Turn) -> Update:
         }
     shown = tuple(match.listing.id for match in results.page)
     seen = state.offset + len(shown)
+    are_rooms = all(match.listing.rental_type == "shared" for match in results.page)
     headline = say("search.found_page" if state.offset else "search.found", count=results.total, shown=len(shown))
     reply = Reply.of(
         Text(text=headline, style="strong"),
         *_understood(state, turn),
+        note(say("search.only_rooms")) if are_rooms and criteria.rental_type is None else None,
         Divider(),
-        *(match_item(say, match, criteria, position) for position, match in enumerate(results.page, 1)),
+        *match_items(say, results.page, criteria, is_all_checked=not turn.search.unusable(criteria)),
         buttons(
             _search_button(say("search.more"), criteria, seen) if seen < results.total else None,
             choice(say("search.cheaper"), Verb.SAY, say("search.cheaper")),
@@ -138,9 +160,9 @@ def _understood(state: State, turn: Turn) -> list[Text | Choices | str | None]:
         parts.append(
             note(say("search.no_data", conditions=listed(say, (describe.phrase(say, c, currency) for c in unusable))))
         )
-    earlier = state.carried or state.before
-    kept_budget = criteria.rent_max is not None and criteria.rent_max == earlier.rent_max
-    if kept_budget and currency and earlier.city and searcher.currency(earlier) not in (None, currency):
+    if state.dropped_budget:
+        parts.append(note(say("search.budget_dropped", currency=currency)))
+    if currency and state.reading.currencies and currency not in state.reading.currencies:
         parts.append(note(say("search.other_currency", currency=currency)))
     if state.carried and (carried := _still_holding(state.carried, criteria)).stated():
         parts.append(note(say("renter.carried_over", criteria=describe.search(say, carried, currency))))
@@ -176,6 +198,11 @@ def _city_button(city: City, criteria: Criteria) -> Choice | None:
     elsewhere = {"areas": (), "not_areas": ()} if criteria.city not in (None, city.name) else {}
     there = criteria.model_copy(update={"city": city.name, "state": city.state, **elsewhere})
     return _search_button(describe.city(city.name, city.state), there)
+
+
+def search_again_button(say: Wording, memory: Memory) -> Choice | None:
+    """A way on from a reply that shows no flats."""
+    return _search_button(say("search.again"), memory.criteria) if memory.criteria.stated() else None
 
 
 def _search_button(label: str, criteria: Criteria, offset: int = 0) -> Choice | None:

@@ -72,8 +72,8 @@ def _cancel(state: State, turn: Turn) -> Update:
 
 def _watch(state: State, turn: Turn) -> Update:
     say, criteria = state.say, state.memory.criteria
-    if not criteria.city and len(turn.inventory.cities_meant(criteria)) > 1:
-        return {"reply": Reply.of(say("flat.search_first"))}
+    if not criteria.stated() or (not criteria.city and len(turn.inventory.cities_meant(criteria)) > 1):
+        return {"reply": Reply.of(say("renter.watch_what"))}
     saved = watches.watches_of(turn.connection, turn.sender.user)
     twin = next((watch for watch in saved if watch.criteria == criteria), None)
     if not twin and len(saved) >= MAX_WATCHES:
@@ -93,10 +93,14 @@ def _watch(state: State, turn: Turn) -> Update:
 
 def _unwatch(state: State, turn: Turn) -> Update:
     watch_id = turn.action.argument if turn.action and turn.action.verb is Verb.UNWATCH else None
-    if not watch_id and not watches.watches_of(turn.connection, turn.sender.user):
+    count = 1 if watch_id else len(watches.watches_of(turn.connection, turn.sender.user))
+    if not count:
         return {"reply": Reply.of(state.say("renter.no_watches"))}
     stop = partial(watches.stop_watching, renter=turn.sender.user, watch_id=watch_id)
-    return {"reply": Reply.of(state.say("renter.unwatched")), "effects": (stop,)}
+    return {
+        "reply": Reply.of(state.say("renter.unwatched" if count == 1 else "renter.unwatched_all", count=count)),
+        "effects": (stop,),
+    }
 
 
 def _watch_items(state: State, saved: list[Watch]) -> list[Item]:

@@ -57,6 +57,7 @@ class State:
     reading: Reading = field(default_factory=lambda: Reading(Intent.UNKNOWN))
     before: Criteria = field(default_factory=Criteria)  # The criteria before this turn.
     carried: Criteria | None = None  # The preferences that this turn applied.
+    dropped_budget: bool = False  # The search moved to a city with another currency.
     offset: int = 0
     results: Results | None = None
     when: str | None = None
@@ -75,6 +76,7 @@ class Update(TypedDict, total=False):
     reading: Reading
     before: Criteria
     carried: Criteria | None
+    dropped_budget: bool
     offset: int
     results: Results
     when: str | None

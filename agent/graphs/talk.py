@@ -7,6 +7,7 @@ from agent.approvals import asking, ledger
 from agent.approvals.request import OPEN, Status
 from agent.graphs.flats import ask_which
 from agent.graphs.listening import is_for_staff
+from agent.graphs.recommend import search_again_button
 from agent.graphs.state import State, Turn, Update
 from agent.language.reading import Intent
 from agent.listings import describe
@@ -33,7 +34,7 @@ def small_talk(state: State, turn: Turn) -> Update:
             which = ask_which(state, turn, Verb.DETAILS)
             reply = Reply.of(say("renter.what_next"), buttons(*which.choices))
         case Intent.YES | Intent.NO:
-            reply = Reply.of(say("renter.what_next"))
+            reply = Reply.of(say("renter.what_next"), buttons(search_again_button(say, state.memory)))
         case _ if turn.action and not turn.text:
             reply = Reply.of(say("common.stale_button"))
         case _:

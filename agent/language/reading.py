@@ -66,6 +66,7 @@ class Context:
     past: tuple[Criteria, ...] = ()  # The criteria before each of their last few changes, oldest first.
     planned_day: date | None = None  # Of the viewing or the lease that is being arranged.
     planned_at: time | None = None
+    ids: tuple[str, ...] = ()  # Those of listings that the message itself has in it.
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,11 @@ class Reading:
 
     is_flat_unclear: bool = False  # Its description or name fits no flat on show, or several.
     compounds: tuple[str, ...] = ()  # Where the flat to book is, if it is not one of `flats`. A name may fit several.
+    is_day_unclear: bool = False  # It names a day that does not exist, or that the grammar can't date.
+    hours: tuple[time, time] | None = None  # "In the afternoon", "before 11": when a viewing may start, end excluded.
+    currencies: tuple[str, ...] = ()  # Those that the budget may be in, if the renter named one.
+    likely_place: str | None = None  # An unknown name that stands where a place would.
+    lapsed_needs: tuple[Need, ...] = ()  # "I no longer have a voucher."
 
 
 class Reader(Protocol):

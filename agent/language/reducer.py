@@ -11,7 +11,7 @@ _OF_ONE_CITY = ("state", "areas", "not_areas", "metro_lines")
 _RANGES = ("rent", "bedrooms", "size", "floor")
 _OPPOSITES = {
     one: other
-    for key in ("areas", "orientation", "features")
+    for key in ("areas", "orientation", "features", "keywords")
     for one, other in ((key, f"not_{key}"), (f"not_{key}", key))
 }
 

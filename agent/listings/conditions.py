@@ -20,7 +20,8 @@ RANGES: dict[str, tuple[str | None, str | None]] = {
 # A field whose values are alternatives is one condition. In the other lists, each value is a condition.
 PLACES = ("areas", "not_areas")
 ALTERNATIVES = ("rental_type", "orientation", "not_orientation", "metro_lines", "floor_levels")
-SEPARATE = ("features", "not_features", "keywords")
+KEYWORDS = ("keywords", "not_keywords")
+SEPARATE = ("features", "not_features", *KEYWORDS)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,7 +51,7 @@ def conditions(criteria: Criteria) -> tuple[Condition, ...]:
         *_alternatives(criteria, ALTERNATIVES),
         *(
             Condition(
-                topic=field, fields=(field,), values=(value,), is_wish=field == "keywords" or value in criteria.soft
+                topic=field, fields=(field,), values=(value,), is_wish=field in KEYWORDS or value in criteria.soft
             )
             for field in SEPARATE
             for value in getattr(criteria, field)

@@ -41,6 +41,7 @@ class Criteria(BaseModel):
     features: tuple[str, ...] = ()  # All must hold.
     not_features: tuple[str, ...] = ()  # "Unfurnished": none may hold.
     keywords: tuple[str, ...] = ()  # Other wishes, which rank on a listing's text.
+    not_keywords: tuple[str, ...] = ()  # "No basement": a listing whose text has one ranks lower.
     soft: tuple[str, ...] = ()  # Names of fields, or features, that rank and don't filter.
     sort: Sort | None = None
     count: int | None = None

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from agent.listings.conditions import Condition, conditions
 from agent.listings.criteria import Criteria
+from agent.listings.fair_text import fair
 from agent.listings.listing import Feature, Listing
 from agent.wording import Wording
 from agent.wording.formats import clip, day, dotted, listed, money, number
@@ -13,7 +14,12 @@ SAMPLE_SOURCE = "sample"
 
 
 def name(listing: Listing) -> str:
-    return clip(" ".join(listing.name.split()), 80)
+    fair_name = fair(listing.name) or listing.model_copy(update={"title": None}).name
+    return clip(" ".join(fair_name.split()), 80)
+
+
+def description(listing: Listing) -> str:
+    return fair(listing.description or "")
 
 
 def place(listing: Listing) -> str:
@@ -78,6 +84,11 @@ def feature(say: Wording, tag: str) -> str:
     return say(f"feature.{tag}") if say.has(f"feature.{tag}") else tag
 
 
+def topic(say: Wording, tag: str) -> str:
+    """A feature as the subject of a question. In Chinese its usual name, such as 有电梯, would read as the answer."""
+    return say("flat.whether", feature=feature(say, tag))
+
+
 def features(say: Wording, tags: Iterable[str]) -> str:
     return listed(say, (feature(say, tag) for tag in tags))
 
@@ -88,7 +99,7 @@ def telling_features(listing: Listing) -> list[str]:
         Feature.PETS.value: Feature.CATS in listing.features or Feature.DOGS in listing.features,
         Feature.NEAR_METRO.value: listing.metro_m is not None,
     }
-    return [tag for tag in listing.features if not said.get(tag)]
+    return [tag for tag in listing.features if not said.get(tag) and fair(tag) == tag]
 
 
 def summary(say: Wording, listing: Listing) -> str:
@@ -131,6 +142,8 @@ def search(say: Wording, criteria: Criteria, currency: str | None) -> str:
 
 def phrase(say: Wording, condition: Condition, currency: str | None) -> str:
     affirmed = _affirmed(say, condition, currency)
+    if condition.topic == "not_orientation":
+        return say("search.not_facing", directions=_directions(say, condition.values, say("common.or")))
     return say("search.not", what=affirmed) if condition.is_negated else affirmed
 
 
@@ -153,8 +166,14 @@ def _affirmed(say: Wording, condition: Condition, currency: str | None) -> str:
             return say("search.move_in", day=day(say, condition.high))
         case "rent":
             return say("search.rent", range=_range(say, condition, lambda amount: money(amount, currency)))
+    return _measure(say, condition)
+
+
+def _measure(say: Wording, condition: Condition) -> str:
     if condition.topic == "bedrooms" and condition.high == 0:
         return say("flat.studio")
+    if condition.topic == "floor" and condition.high is None:
+        return say("search.floor_or_higher", floor=condition.low)
     return say(f"search.{condition.topic}", range=_range(say, condition, number))
 
 
@@ -169,7 +188,11 @@ def _range(say: Wording, condition: Condition, write: Callable[[float], str]) ->
 
 
 def _facing(say: Wording, directions: Iterable[str], joint: str) -> str:
-    return say("flat.facing", directions=joint.join(say(f"flat.{direction}") for direction in directions))
+    return say("flat.facing", directions=_directions(say, directions, joint))
+
+
+def _directions(say: Wording, directions: Iterable[str], joint: str) -> str:
+    return joint.join(say(f"flat.{direction}") for direction in directions)
 
 
 def _line(say: Wording, line: str) -> str:

@@ -59,7 +59,8 @@ class Inventory:
             return [city for city in named if criteria.state in (None, city.state)]
         areas = set(self.spellings(criteria.areas))
         with_area = {(_plain(place.city), place.state) for place in self.places if place.name in areas and place.city}
-        return [city for city in self.cities if not with_area or (_plain(city.name), city.state) in with_area]
+        cities = [city for city in self.cities if not with_area or (_plain(city.name), city.state) in with_area]
+        return [city for city in cities if criteria.state in (None, city.state)]
 
     def takes_in_stateless(self, criteria: Criteria) -> bool:
         """Whether the city's listings that give no state count as being in that of the criteria."""

@@ -38,6 +38,8 @@ OTHER_PET = {Feature.CATS.value: Feature.DOGS, Feature.DOGS.value: Feature.CATS}
 _TAGGED = ("features", "orientation", "metro_lines")
 # A room carries its flat's number of bedrooms, but is seldom what "two bedrooms" was meant to find.
 _IS_A_ROOM = case((listings.c.rental_type == "shared", 1), else_=0)
+# The ways in which a text has a keyword only to deny it, by whether the keyword is in Latin letters.
+_DENIALS = {True: ("no {}", "not {}", "non-{}", "non {}"), False: ("不{}", "无{}", "非{}", "没有{}")}
 _kept = lru_cache(maxsize=256)
 
 
@@ -61,6 +63,8 @@ class Parameters(dict[str, Any]):
         is_tagged = subject in _TAGGED
         if subject == "features" and values[0] in OTHER_PET:
             subject, values = "pet", (values[0], Feature.PETS, OTHER_PET[values[0]])
+        if subject == "keywords":
+            values = [form.format(values[0]) for form in ("{}", *_DENIALS[values[0].isascii()])]
         if is_tagged:
             values = [Tags.stored([tag]) for tag in values]
         return Test(subject, tuple(map(self._name, values)), is_negated=is_negated)
@@ -112,8 +116,8 @@ def _clause(test: Test) -> ColumnElement[bool]:
     holds = _affirmed(test)
     if not test.is_negated:
         return holds
-    # Places and features are lists of what is so, and what they leave out counts as not so.
-    return ~func.coalesce(holds, false()) if test.subject in ("areas", "features", "pet") else ~holds
+    # Places, features and texts are lists of what is so, and what they leave out counts as not so.
+    return ~func.coalesce(holds, false()) if test.subject in ("areas", "features", "pet", "keywords") else ~holds
 
 
 def _affirmed(test: Test) -> ColumnElement[bool]:
@@ -127,7 +131,7 @@ def _affirmed(test: Test) -> ColumnElement[bool]:
             return this | (pets & ~other)
         case "keywords":
             texts = (listings.c.title, listings.c.description, listings.c.features)
-            return or_(*(_contains(func.lower(text), func.lower(_text(test.values[0]))) for text in texts))
+            return or_(*(_affirms(func.lower(text), test.values) for text in texts))
         case tagged if tagged in _TAGGED:
             return or_(*(_contains(listings.c[tagged], _text(name)) for name in test.values))
     column = listings.c[COLUMNS[test.subject]]
@@ -136,6 +140,11 @@ def _affirmed(test: Test) -> ColumnElement[bool]:
     low = [column >= bindparam(test.low)] if test.low else []
     high = [column <= bindparam(test.high)] if test.high else []
     return and_(*low, *high)
+
+
+def _affirms(text: ColumnElement[Any], names: Sequence[str]) -> ColumnElement[bool]:
+    keyword, *denials = (_contains(text, func.lower(_text(name))) for name in names)
+    return keyword & ~or_(*denials)
 
 
 def _text(name: str) -> ColumnElement[str]:

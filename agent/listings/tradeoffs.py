@@ -23,8 +23,15 @@ def trade_offs(search: Search, criteria: Criteria) -> list[TradeOff]:
     hard = [condition for condition in search.usable(criteria) if not condition.is_wish]
     offers = [offer for condition in hard if (offer := _loosen(search, criteria, condition)) and offer.count]
     if offers:
-        return sorted(offers, key=lambda offer: (not offer.extra_rent, -offer.count))[:MAX_TRADE_OFFS]
+        return sorted(offers, key=lambda offer: (_rank(offer, criteria), -offer.count))[:MAX_TRADE_OFFS]
     return _keep_most(search, criteria, hard)
+
+
+def _rank(offer: TradeOff, criteria: Criteria) -> int:
+    """Paying more comes first, unless it would double the budget."""
+    if not offer.extra_rent:
+        return 1
+    return 0 if offer.extra_rent < (criteria.rent_max or 0) else 2
 
 
 def _loosen(search: Search, criteria: Criteria, condition: Condition) -> TradeOff | None:

@@ -2,6 +2,7 @@
 
 import json
 from abc import abstractmethod
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -14,6 +15,7 @@ from agent.graphs.answer import prompts
 from agent.graphs.answer.state import Finding, Inquiry, Task
 from agent.listings import describe
 from agent.listings.criteria import Criteria
+from agent.listings.fair_text import fair
 from agent.listings.items import flat_item
 from agent.listings.listing import Feature, Listing
 from agent.listings.search import Search
@@ -54,7 +56,7 @@ class SqlQuery(Tool):
 
 
 def _read(read: Read, inquiry: Inquiry) -> Finding:
-    rows, question = run(inquiry.database, read.query), inquiry.question
+    rows, question = _fit_for(inquiry, run(inquiry.database, read.query)), inquiry.question
     formulas = question.say("sql.formulas", formulas=clip("; ".join(read.formulas), 300)) if read.formulas else ""
     parts = (*table_parts(rows, question.say, name=inquiry.id), note(formulas))
     if not rows.rows or read.composes_text:  # Words that the model put in the rows can't vouch for its sentence.
@@ -98,7 +100,7 @@ class SearchListings(Tool):
         if not results.page or search.unusable(criteria):
             return Finding(prompts.NOTHING_FOUND, (Text(text=say("sql.no_rows")),))
         flats = [match.listing for match in results.page]
-        rows = _as_rows(flats, SEARCH_FIELDS)
+        rows = _fit_for(inquiry, _as_rows(flats, SEARCH_FIELDS))
         wanted = describe.search(say, criteria, search.currency(criteria))
         count = note(say("answer.cheapest_of", shown=len(flats), total=results.total, criteria=wanted))
         return Finding(
@@ -120,12 +122,17 @@ class GetListing(Tool):
     def _get(self, inquiry: Inquiry) -> Finding:
         question, say = inquiry.question, inquiry.question.say
         flat = get_listing(question.connection, self.id)
-        if flat is None or not (question.audience == "staff" or flat.is_on_offer(inquiry.today)):
+        is_staff = question.audience == "staff"
+        if flat is None or not (is_staff or flat.is_on_offer(inquiry.today)):
             return Finding(prompts.NOTHING_FOUND, (Text(text=say("sql.no_rows")),))
-        rows = _as_rows([flat], tuple(flat.model_dump(exclude_none=True, exclude={"photo_url", "url"})))
+        fields = tuple(flat.model_dump(exclude_none=True, exclude={"photo_url", "url"}))
+        rows = _fit_for(inquiry, _as_rows([flat], fields))
         sheet = facts(
-            (say("answer.status"), flat.status if question.audience == "staff" else None),
-            (say("answer.description"), clip(flat.description or "", 600)),
+            (say("answer.status"), flat.status if is_staff else None),
+            (
+                say("answer.description"),
+                clip((flat.description or "") if is_staff else describe.description(flat), 600),
+            ),
         )
         parts = (_item(inquiry, flat), sheet if sheet.facts else None)
         return Finding(observation(rows), parts, _terms(rows), _values(rows))
@@ -172,6 +179,14 @@ def _item(inquiry: Inquiry, flat: Listing) -> Item:
     """Staff's copy has no button to book it."""
     item = flat_item(inquiry.question.say, flat)
     return item if inquiry.question.audience == "renter" else item.model_copy(update={"choice": None})
+
+
+def _fit_for(inquiry: Inquiry, result: Rows) -> Rows:
+    """Staff see a listing's text as it is, so that they can correct it."""
+    if inquiry.question.audience == "staff":
+        return result
+    rows = (tuple(fair(cell) if isinstance(cell, str) else cell for cell in row) for row in result.rows)
+    return replace(result, rows=tuple(rows))
 
 
 def _as_rows(flats: list[Listing], fields: tuple[str, ...]) -> Rows:

@@ -17,7 +17,7 @@ from agent.graphs.records import listed_under
 from agent.graphs.state import State, Turn, Update
 from agent.language.reading import Intent
 from agent.listings.criteria import Criteria
-from agent.listings.items import match_item
+from agent.listings.items import match_items
 from agent.listings.store import get_listing
 from agent.replies import Reply
 
@@ -35,7 +35,7 @@ def book(state: State, turn: Turn) -> Update:
         return ask(state, plan, "flat", ask_which(state, turn, Verb.RENT if plan.kind == LEASE else Verb.BOOK))
     flat = get_listing(turn.connection, plan.listing_id)
     if flat is None:
-        return ask(state, None, None, Reply.of(say("flat.gone")))
+        return ask(state, None, None, Reply.of(say("flat.not_listed")))
     # A flat that is let may still be leased for the time after.
     is_viewable = store.is_open_to(turn.connection, flat, turn.sender.user, turn.office.now())
     if flat.status != "available" or (plan.kind == VIEWING and not is_viewable):
@@ -52,7 +52,7 @@ def _ask_which_in_compound(state: State, turn: Turn, plan: Plan) -> Update:
     say, page = state.say, turn.search.find(there, 0).page
     if not page:
         return ask(state, None, None, Reply.of(say("flat.gone")))
-    items = (match_item(say, match, there, position) for position, match in enumerate(page, 1))
+    items = match_items(say, page, there)
     shown, plan = tuple(match.listing.id for match in page), plan.but(listing_id=None, replaces=None)
     focus = shown[0] if len(shown) == 1 else None
     memory = state.memory.but(shown=shown, focus=focus, plan=plan, awaiting="flat", next_offset=0)

@@ -38,7 +38,7 @@ def updated_plan(state: State, turn: Turn) -> Plan:
     return plan.but(
         listing_id=named or implied,
         replaces=plan.replaces if named in (None, plan.listing_id) else None,
-        day=reading.day or plan.day,
+        day=None if reading.is_day_unclear else reading.day or plan.day,
         at=reading.at or plan.at,
         months=reading.months if gives_term else plan.months,
         until=reading.until if gives_term else plan.until,

@@ -22,7 +22,7 @@ def plan_viewing(state: State, turn: Turn, plan: Plan, flat: Listing, was: datet
     say, office = state.say, turn.office
     diary = Diary(turn.connection, office, flat.id, ignoring=plan.booking_id)
     last_asked = Terms.of(ledger.require_request(turn.connection, plan.replaces)).starts if plan.replaces else was
-    if last_asked and plan.at and not plan.day:  # "Make it 4pm" keeps the day.
+    if last_asked and plan.at and not (plan.day or state.reading.is_day_unclear):  # "Make it 4pm" keeps the day.
         plan = plan.but(day=last_asked.astimezone(office.zone).date())
 
     def offer(plan: Plan, question: str, slots: list[datetime]) -> Update:
@@ -32,8 +32,10 @@ def plan_viewing(state: State, turn: Turn, plan: Plan, flat: Listing, was: datet
 
     wished_day = plan.day or day_meant(state.reading, state.memory.but(plan=None), office.now())
     if wished_day is None or plan.at is None:
-        if slots := diary.on(wished_day) if wished_day else diary.soon():
-            return offer(plan, say("booking.ask_time", flat=describe.name(flat)), slots)
+        hours = state.reading.hours
+        if slots := diary.on(wished_day, hours) if wished_day else diary.soon(hours):
+            question = "booking.ask_day" if state.reading.is_day_unclear else "booking.ask_time"
+            return offer(plan, say(question, flat=describe.name(flat)), slots)
         wished_day = wished_day or office.now().date()
         full = f"{say('booking.day_full', day=day(say, wished_day))} {say('booking.nearest')}"
         return offer(plan.but(day=None), full, diary.nearest(datetime.combine(wished_day, office.closes, office.zone)))

@@ -33,8 +33,17 @@ def read_amount(token: Token, clause: Clause, clauses: Sequence[Clause], draft: 
         _read_percentage(token, clause, draft)
     elif measured := measure(amount):
         read_measure(replace(token, value=amount), *measured, clause, clauses, draft)
-    elif amount.unit in (None, "year_built") or (amount.unit == "years" and amount.number > _LONGEST_TERM):
+    elif (
+        amount.unit in (None, "year_built")
+        or _limits_a_fee(amount)
+        or (amount.unit == "years" and amount.number > _LONGEST_TERM)
+    ):
         draft.unused.append(token)
+
+
+def _limits_a_fee(amount: Amount) -> bool:
+    """The criteria have no condition for "deposit under 500", and the renter must be told so."""
+    return amount.unit == "other" and amount.is_named and amount.bound in ("max", "below")
 
 
 def _bedrooms_for_all(clauses: Sequence[Clause]) -> Amount:

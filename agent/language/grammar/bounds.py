@@ -36,6 +36,8 @@ def read_measure(
     else:
         is_meant = name != "rent" or is_the_budget(replace(token, value=amount), clause, draft)
     if is_meant and is_plausible(name, amount):
+        if name == "rent" and draft.has_set("rent_max") and token.soft != ("rent_max" in draft.criteria.soft):
+            draft.set("sort", draft.criteria.sort or "rent_asc")  # Those within "ideally 1400" then come first.
         _set_bounds(name, amount, draft, soft=token.soft, also=clause.widens)
     else:
         draft.unused.append(token)

@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
 from agent.language.grammar.measures import LARGEST_M2
 from agent.language.grammar.tokens import Amount, Kind, Token
 from agent.language.grammar.units import people_in
+from agent.language.grammar.vocabulary import phrases_in, read_table
+from agent.language.grammar.words import key_of
 from agent.listings.criteria import Criteria
 
 _SIGNS = (Kind.PLACE, Kind.FIELD, Kind.CHANGE, Kind.WANT, Kind.SEEK, Kind.INSTEAD)
 _NO_LIKELY_RENT = 50_000  # In dollars or yuan, this is a salary or the price of a house.
+_LARGEST_FEE = 250
 _LEAST_NEW_BUDGET = 1 / 3  # As a share of the standing one.
 
 
@@ -87,6 +91,21 @@ def _is_offered(price: Token, clause: Clause) -> bool:
 
 
 def is_a_fee(price: Token, clause: Clause) -> bool:
-    """The fee is named first in 物业费每月200, and only afterwards in "1500 with utilities"."""
+    """The fee is named first in 物业费每月200 and "parking under $100", but last in "1500 with utilities"."""
+    before = clause.beside(price, -1)
+    if before and before.kind is Kind.FEATURE and price.value.number <= _LARGEST_FEE and price.value.per != "week":
+        return not price.value.is_named and not before.links
     named = [field.value for field in clause.of(Kind.FIELD) if field.start < price.start]
     return bool(named) and named[-1] in ("fees", "deposit")
+
+
+def currencies_named(amounts: Sequence[Token]) -> tuple[str, ...]:
+    """A sign or a word may stand for several, as "dollars" does."""
+    said = " ".join(f" {amount.text} " for amount in amounts if amount.value.is_sum)
+    return next((codes for name, codes in _currencies() if name in said), ())
+
+
+@cache
+def _currencies() -> list[tuple[str, tuple[str, ...]]]:
+    table = read_table("currencies").items()
+    return [(f" {key_of(name)} ", tuple(codes.split())) for codes, entry in table for name in phrases_in(entry)]

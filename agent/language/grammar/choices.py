@@ -2,25 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from operator import attrgetter
 
 from agent.language.grammar.antecedents import LastMessage
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.tokens import Fitting, Kind, Token
 from agent.listings.listing import Listing
-
-_FIELDS = {"rent": "rent", "size": "size_m2", "metro": "metro_m"}
-
-
-def first_in_order(flats: Sequence[Listing], order: str) -> Listing | None:
-    """By an order such as `rent_asc`, among those that record its measure."""
-    field = _field_of(order)
-    known = [flat for flat in flats if getattr(flat, field) is not None]
-    return (min if order.endswith("asc") else max)(known, key=attrgetter(field), default=None)
+from agent.listings.orders import field_of, leading
 
 
 def with_choice_made(clauses: Sequence[Clause], last_message: LastMessage, shown: Sequence[Listing]) -> list[Clause]:
-    """The question becomes one about the rent, size or metro of the flat that wins.
+    """The question becomes one about the rent, size or metro of the flat that wins, or those that tie.
 
     The choice is among the flats that the message names, else those that the last one named, else all on show. With
     none on show, or a place in the message, it stays a question about the listings at large. Where no winner can
@@ -32,19 +23,15 @@ def with_choice_made(clauses: Sequence[Clause], last_message: LastMessage, shown
     named = _several_named(clauses, shown)
     among = named or _several_named(last_message(), shown)
     is_of_some = any("两" in token.text for clause in clauses for token in clause.of(Kind.POINTER))  # 这两个
-    winner = None if is_of_some and not among else first_in_order(among or shown, which.value)
-    flat = replace(which, kind=Kind.FLAT, value=Fitting(one.id for one in ([winner] if winner else among or shown)))
-    topic = replace(which, kind=Kind.FIELD, value=_field_of(which.value))
+    winners = [] if is_of_some and not among else leading(among or shown, which.value)
+    flat = replace(which, kind=Kind.FLAT, value=Fitting(one.id for one in winners or among or shown))
+    topic = replace(which, kind=Kind.FIELD, value=field_of(which.value))
 
     def answered(token: Token) -> tuple[Token, ...]:
         return (flat, topic) if token is which else () if named and token.kind is Kind.FLAT else (token,)
 
     rows = ((tuple(new for token in clause.tokens for new in answered(token)), clause) for clause in clauses)
     return [replace(clause, tokens=tokens) for tokens, clause in rows if tokens]
-
-
-def _field_of(order: str) -> str:
-    return _FIELDS[order.partition("_")[0]]
 
 
 def _several_named(clauses: Sequence[Clause], shown: Sequence[Listing]) -> list[Listing]:

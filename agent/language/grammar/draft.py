@@ -5,6 +5,7 @@ from typing import Any
 from agent.language.grammar.tokens import Token
 from agent.language.reading import Operation
 from agent.language.reducer import apply_operations
+from agent.listings.conditions import KEYWORDS
 from agent.listings.criteria import Criteria
 
 
@@ -21,7 +22,7 @@ class Draft:
 
     def add(self, key: str, item: str, *, soft: bool = False) -> None:
         self._apply(Operation("add", key, item))
-        if key != "keywords":
+        if key not in KEYWORDS:
             self._weigh(item if key == "features" else key, soft=soft)
 
     def choose(self, key: str, item: str, *, soft: bool = False, also: bool = False) -> None:

@@ -38,11 +38,29 @@ def protected_words(words: Sequence[Word], places: Lexicon) -> set[int]:
     }
 
 
+def own_words(words: Sequence[Word], places: Lexicon) -> set[int]:
+    """The indexes of those by which renters say what they are. No search needs them, and no reply should quote them."""
+    return {
+        at
+        for cues in _cues_by_clause(words, places)
+        for cue in cues
+        if cue.role in _EVIDENCE and "own" in _just_before(cue, cues)
+        for at in cue.words
+    }
+
+
+def _just_before(group: _Cue, cues: Sequence[_Cue]) -> set[str]:
+    return {cue.role for cue in cues if 0 <= group.words.start - cue.words.stop <= 1}
+
+
 def _is_chosen(group: _Cue, cues: Sequence[_Cue]) -> bool:
-    just_before = {cue.role for cue in cues if 0 <= group.words.start - cue.words.stop <= 1}
     just_after = {cue.role for cue in cues if cue.words.start == group.words.stop}
     roles = {cue.role for cue in cues if _bears_on(cue, group)}
-    is_harmless = "own" in just_before or "thing" in just_after or (group.role == "household" and "welcome" in roles)
+    is_harmless = (
+        "own" in _just_before(group, cues)
+        or "thing" in just_after
+        or (group.role == "household" and "welcome" in roles)
+    )
     return not is_harmless and any(evidence <= roles for evidence in _EVIDENCE[group.role])
 
 

@@ -12,13 +12,14 @@ from agent.listings.listing import Listing
 _LONGEST_PART = 3  # In words.
 
 
-def flat_names(flats: Sequence[Listing], places: Lexicon) -> Lexicon:
+def flat_names(flats: Sequence[Listing], places: Lexicon, typed_ids: Sequence[str] = ()) -> Lexicon:
     """A flat's id, title or address, or a part of one that no other flat has and that is not just a place."""
     ids = {name: flat.id for flat in reversed(flats) for name in (flat.address, flat.title, flat.id) if name}
     parts = {(part, flat_id) for name, flat_id in ids.items() for part in _parts(name) if not _is_a_place(part, places)}
     uses = Counter(part for part, _ in parts)
     names = {part: flat_id for part, flat_id in parts if uses[part] == 1}
     names |= {key: flat_id for name, flat_id in ids.items() if (key := _in_full(name))}
+    names |= {key_of(flat_id): flat_id for flat_id in typed_ids}
     return Lexicon({key: Meaning(Kind.FLAT, (flat_id,)) for key, flat_id in names.items()})
 
 

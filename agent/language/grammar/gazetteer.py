@@ -111,9 +111,16 @@ def _add_other_names(names: dict[str, Name]) -> None:
             known = next((names[key] for key in keys if key in names), None)
             if known or table == "cities":
                 free = (key for key in keys if key not in names or _is_stray(names[key], known))
-                names.update(dict.fromkeys(free, known or Name(elsewhere=usual)))
+                names.update({key: _in_its_state(known, key) if known else Name(elsewhere=usual) for key in free})
     for city in phrases_in(read_table("places")["other_cities"]):
         names.setdefault(key_of(city), Name(elsewhere=city))
+
+
+def _in_its_state(name: Name, key: str) -> Name:
+    """As "Washington DC" is, and "Washington" need not be."""
+    code = key.rpartition(" ")[2].upper()
+    is_there = any(state_code(place.state) == code for place in name.places)
+    return replace(name, state=code, with_state=True) if is_there else name
 
 
 def _is_stray(name: Name, known: Name | None) -> bool:
@@ -124,6 +131,9 @@ def _is_stray(name: Name, known: Name | None) -> bool:
 def _variants(place: Place) -> Iterator[str]:
     name = place.name
     if name.isascii():
+        side, _, rest = name.partition(" ")
+        if place.kind == "neighbourhood" and side in phrases_in(read_table("places")["sides"]) and " " not in rest:
+            yield rest  # Harlem is East, West and Central Harlem.
         for short, long in read_table("places")["abbreviations"].items():
             for one, other in ((short, long), (long, short)):
                 if name.startswith(f"{one} "):

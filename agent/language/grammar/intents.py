@@ -45,7 +45,11 @@ def _points(message: Message) -> bool:
 
 
 def _names_a_moment(message: Message) -> bool:
-    return bool((message.day and message.day.exact) or message.of(Kind.TIME))
+    return bool((message.day and message.day.exact) or message.of(Kind.TIME) or _is_seen_some_day(message))
+
+
+def _is_seen_some_day(message: Message) -> bool:
+    return message.is_day_unclear and message.has(Kind.SEE) and _points(message)
 
 
 def _asks_openly(message: Message) -> bool:
@@ -73,13 +77,21 @@ def _takes_flat(message: Message) -> bool:
         return True
     if message.context.awaiting == "confirmation" and message.months and not _questions(message):
         return True
-    if message.of(Kind.TIME) and not gives_terms:
+    if (message.of(Kind.TIME) and not gives_terms) or _asks_about_the_lease(message):
         return False
     is_implied = _points_firmly(message) and not message.topics and (gives_terms or _rents(message))
     is_about_leasing = not (_points(message) and message.says(Intent.LEASE)) and any(
         clause.has(Kind.ASK) and clause.has(Kind.UNKNOWN) for clause in message.clauses
     )
     return bool(message.says(Intent.LEASE) or is_implied) and not is_about_leasing  # 签合同要准备什么材料
+
+
+def _asks_about_the_lease(message: Message) -> bool:
+    """As "how long is the lease?" and "does it come with a 12 month lease?" do, and "can I lease it?" does not."""
+    asked = (clause for clause in _questions(message) if any(word.text == "lease" for word in clause.of(Kind.WANT)))
+    return not message.says(Intent.LEASE) and any(
+        one.has(Kind.ASK) or one.tokens[0].text in ("is", "does") for one in asked
+    )
 
 
 def _rents(message: Message) -> bool:
@@ -103,7 +115,7 @@ def _gives_moment(message: Message) -> bool:
     is_by_then = any("by" in day.links and "on" not in day.links for day in message.of(Kind.DAY))
     is_deadline = is_by_then and message.context.awaiting != "viewing_time"
     is_move = any(clause.has(Kind.MOVE_IN) and clause.has(Kind.DAY) for clause in message.clauses)
-    is_a_habit = not (message.day or message.context.awaiting) and message.has(Kind.UNKNOWN)  # "I get home at 11"
+    is_a_habit = not (message.day or message.context.awaiting) and message.has(Kind.UNKNOWN, Kind.PERIOD)  # 每天8点出门
     return _names_a_moment(message) and not (is_move or is_deadline or is_a_habit)
 
 
@@ -149,7 +161,7 @@ def _declines(message: Message) -> bool:
     first = [clause for clause in message.clauses[:1] if not clause.has(Kind.UNKNOWN)]
     opening = [token for clause in first for token in clause.of(Kind.NOT, Kind.WAIVE)]
     opens_with_no = any(token.value == "answer" or not message.of(Kind.UNKNOWN) for token in opening)
-    return message.says(Intent.NO) or opens_with_no or negates_a_request
+    return message.says(Intent.NO) or message.has(Kind.LAPSED) or opens_with_no or negates_a_request
 
 
 def _asks_about_flat(message: Message) -> bool:

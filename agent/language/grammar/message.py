@@ -1,5 +1,6 @@
 """A whole message in clauses, and the particulars in it that are no conditions."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, time
 from functools import cached_property
@@ -23,6 +24,12 @@ _TOPIC_OF_KIND = {
 }
 _TOPIC_OF_UNIT = {"money": "rent", "m2": "size_m2", "sqft": "size_m2"} | {
     unit: unit for unit in ("bedrooms", "bathrooms", "floor")
+}
+_HOURS = {"morning": (time.min, time(12)), "afternoon": (time(12), time(18)), "evening": (time(17), time.max)}
+_NEEDS: dict[str, Need] = {
+    "service_animal": "service_animal",
+    "voucher": "voucher",
+    **dict.fromkeys(("accessibility", "mobility", "step_free"), "accessibility"),
 }
 _ALWAYS_ASKED = ("contact", "address", "photo_url", "url", "status", "pets")
 
@@ -73,6 +80,16 @@ class Message:
         times: list[time] = [token.value for token in self.of(Kind.TIME) if "by" not in token.links]
         return times[-1] if times else None
 
+    @property
+    def hours(self) -> tuple[time, time] | None:
+        if deadlines := [token.value for token in self.of(Kind.TIME) if "by" in token.links]:
+            return time.min, deadlines[-1]
+        return _HOURS.get(self.last(Kind.DAYPART))
+
+    @property
+    def is_day_unclear(self) -> bool:
+        return self.day is None and any(token.value == "day" for token in self.of(Kind.UNKNOWN))
+
     @cached_property
     def months(self) -> int | None:
         for token in reversed(self.of(Kind.AMOUNT)):
@@ -86,10 +103,13 @@ class Message:
 
     @property
     def needs(self) -> tuple[Need, ...]:
-        needs: list[Need] = [token.value for token in self.of(Kind.NEED)]
-        if any(token.value == "step_free" for token in self.of(Kind.FEATURE)):
-            needs.append("accessibility")
-        return tuple(dict.fromkeys(needs))
+        """The renter's own, which those of "no wheelchairs in my building" are not."""
+        own = (token for clause in self.clauses if not clause.has(Kind.PROTECTED) for token in clause.tokens)
+        return _needs_in(token for token in own if token.stance == "wanted" and token.kind is not Kind.LAPSED)
+
+    @property
+    def lapsed_needs(self) -> tuple[Need, ...]:
+        return _needs_in(self.of(Kind.LAPSED))
 
     @cached_property
     def flats(self) -> FlatsMeant:
@@ -103,6 +123,8 @@ class Message:
             for token in clause.tokens
             if clause.mood == "question" or self._is_asked_for(token, clause)
         ]
+        if {"rent", "available_from"} <= set(topics) and self.has(Kind.MOVE_IN):  # "What does it cost to move in?"
+            topics += ["deposit", "fees"]
         return tuple(dict.fromkeys(topic for topic in topics if topic and topic not in ("anywhere", "range")))
 
     def _is_asked_for(self, token: Token, clause: Clause) -> bool:
@@ -112,6 +134,11 @@ class Message:
         return token.value in _ALWAYS_ASKED or clause.has(Kind.FLAT, Kind.POINTER)
 
 
+def _needs_in(tokens: Iterable[Token]) -> tuple[Need, ...]:
+    named = (token.value for token in tokens if token.kind in (Kind.NEED, Kind.LAPSED, Kind.FEATURE))
+    return tuple(dict.fromkeys(_NEEDS[name] for name in named if name in _NEEDS))
+
+
 def _topic(token: Token) -> str | None:
     if token.means(Kind.FIELD, "terms"):
         return "deposit"
@@ -119,6 +146,10 @@ def _topic(token: Token) -> str | None:
         return str(token.value)
     if token.kind is Kind.KEYWORD or token.means(Kind.NEED, "voucher"):
         return f"{MENTIONS}{token.value}"
+    if token.means(Kind.NEED, "mobility"):
+        return "step_free"
+    if token.means(Kind.WANT, "rent") and token.text == "lease":
+        return f"{MENTIONS}lease"
     if token.kind is Kind.AMOUNT:
         return _TOPIC_OF_UNIT.get(token.value.unit)
     return _TOPIC_OF_KIND.get(token.kind)

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from itertools import dropwhile, takewhile
 
 from agent.language.grammar.antecedents import with_antecedents
+from agent.language.grammar.budgets import currencies_named
 from agent.language.grammar.choices import with_choice_made
 from agent.language.grammar.clauses import Clause, cut_clauses
 from agent.language.grammar.compounds import with_flats_for_compounds
@@ -76,12 +78,17 @@ class GrammarReader:
             day=message.day.date if books and message.day and message.day.exact else None,
             at=message.at if books else None,
             months=message.months if intent is Intent.LEASE else None,
+            is_day_unclear=books and message.is_day_unclear,
+            hours=message.hours if books else None,
             phone=message.last(Kind.PHONE),
             note=message.last(Kind.NOTE) or None,
             cancels=message.cancels if intent is Intent.CANCEL else None,
             unknown_place=draft.unknown_place,
             protected=message.has(Kind.PROTECTED),
             needs=message.needs,
+            lapsed_needs=message.lapsed_needs,
+            currencies=currencies_named(message.of(Kind.AMOUNT)) if draft.has_set("rent_max") else (),
+            likely_place=_likely_place(text, message),
             unread=(*unread_spans(text, message.clauses, loose), *([overflow[:40] + "…"] if overflow else [])),
         )
         if intent is Intent.LEASE and message.period:
@@ -104,6 +111,14 @@ def _read_move_in(message: Message, intent: Intent, draft: Draft) -> Intent:
             elif intent in (Intent.SEARCH, Intent.UNKNOWN):
                 draft.unused.append(day)
     return Intent.SEARCH if draft.has_set("move_in_by") and intent is not Intent.WATCH else intent
+
+
+def _likely_place(text: str, message: Message) -> str | None:
+    for clause in (clause for clause in message.clauses if clause.mood == "wish"):
+        words = dropwhile(lambda word: "in" not in word.links, clause.of(Kind.UNKNOWN))
+        if name := list(takewhile(lambda word: text[word.start].isupper(), words)):
+            return text[name[0].start : name[-1].end]
+    return None
 
 
 def _language(text: str, scanned: Sequence[Token], tokens: Sequence[Token]) -> Language | None:

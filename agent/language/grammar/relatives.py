@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import ceil
 from statistics import median
 
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
 from agent.language.grammar.measures import DIRECTIONS, DISTANCES
+from agent.language.grammar.pointing import flats_meant
 from agent.language.grammar.tokens import CONDITIONS, Kind, Token
 from agent.language.reading import Context, Intent
 from agent.listings.criteria import NEAR_METRO_M
@@ -44,20 +46,22 @@ def read_relative(token: Token, clause: Clause, clauses: Sequence[Clause], conte
     elif _is_of_something_else(token, clause):
         draft.unused.append(token)
     elif not _is_only_remarked(token, clause):
-        _move(token, clause, context, draft)
+        _move(token, clause, draft, _yardstick(clauses, context, draft))
 
 
-def _move(token: Token, clause: Clause, context: Context, draft: Draft) -> None:
+def _move(token: Token, clause: Clause, draft: Draft, yardstick: float | None) -> None:
     fields = {field.value for field in clause.of(Kind.FIELD)}
     sign = DIRECTIONS.get(token.value, 0) if token.kind is Kind.CHANGE else 0
     if "the" in token.links and token.value in ("bigger", "smaller"):
         _pick_bedrooms(token, draft)
     elif sign and fields & {"bedrooms", "bathrooms"}:
         _count_rooms("bedrooms" if "bedrooms" in fields else "bathrooms", sign, draft)
-    elif sign and "rent" in fields and not clause.has(Kind.FEATURE):
-        _step("dearer" if sign > 0 else "cheaper", context, draft)
+    elif sign and ("rent" in fields or token.text.startswith(("go", "can go"))) and not clause.has(Kind.FEATURE):
+        _step("dearer" if sign > 0 else "cheaper", draft)
+    elif token.value == "cheaper" and yardstick:
+        _undercut(yardstick, draft)
     elif token.value in _STEPS:
-        _step(token.value, context, draft)
+        _step(token.value, draft)
 
 
 def read_complaint(clauses: Sequence[Clause], context: Context, draft: Draft) -> None:
@@ -144,11 +148,25 @@ def _count_rooms(name: str, sign: int, draft: Draft) -> None:
             draft.set(key, max(number + sign, 0))
 
 
-def _step(word: str, context: Context, draft: Draft) -> None:
+def _yardstick(clauses: Sequence[Clause], context: Context, draft: Draft) -> float | None:
+    """The rent that "cheaper" is to beat: that of the flats which the message names, or else of those on show."""
+    named = flats_meant(clauses, context, asks=False).ids if any(one.has(Kind.FLAT) for one in clauses) else ()
+    here = [flat for flat in context.shown if flat.city is None or draft.criteria.city in (None, flat.city)]
+    rents = [flat.rent for flat in here if flat.id in named or not named]
+    return median(rents) if rents else None
+
+
+def _undercut(rent: float, draft: Draft) -> None:
+    """A tenth off the budget would often leave the same flats on top, so it is also put below theirs."""
+    key, factor, _ = _STEPS["cheaper"]
+    if not draft.has_set(key):
+        budget = draft.criteria.rent_max
+        draft.set(key, min(round(budget * factor), ceil(rent) - 1) if budget else round(rent * factor))
+
+
+def _step(word: str, draft: Draft) -> None:
     key, factor, sort = _STEPS[word]
     base = getattr(draft.criteria, key)
-    if not base and word == "cheaper" and context.shown:
-        base = median(flat.rent for flat in context.shown)
     if base and not draft.has_set(key):
         draft.set(key, round(base * factor))
     elif sort and not base:

@@ -3,8 +3,9 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 
-from agent.language.grammar.fair_housing import protected_words
+from agent.language.grammar.fair_housing import own_words, protected_words
 from agent.language.grammar.flat_names import flat_names
 from agent.language.grammar.gazetteer import Gazetteer, state_code
 from agent.language.grammar.lexicon import Match, Meaning, common_lexicon
@@ -34,6 +35,8 @@ def condense(scanned: Sequence[Token], text: str) -> list[Token]:
         elif token.kind is Kind.NOTE:
             tokens.append(replace(token, value=text[token.end :].strip(" :：,，"), end=len(text)))
             break
+        elif token.kind is Kind.FILLER and tokens and _is_refused(token, tokens[-1], text):
+            tokens.append(replace(token, kind=Kind.UNKNOWN))
         elif token.kind not in (Kind.FILLER, Kind.HEDGE):
             is_spaced = bool(tokens) and _is_spaced(text, tokens[-1].end, token.start)
             is_alone = not token.text.isascii() and _stands_alone(text, token)
@@ -45,6 +48,12 @@ def condense(scanned: Sequence[Token], text: str) -> list[Token]:
         elif "my" in links:  # It was "my sister", and what follows her is not the renter's.
             links = links - {"my"} | {"subject"}
     return [*tokens, Token(Kind.BREAK, "stop", "", len(text), len(text), frozenset(links))]
+
+
+def _is_refused(word: Token, before: Token, text: str) -> bool:
+    """The last word of 海淀 不要老破小 is no filler: without it, the negation would fall on 海淀."""
+    is_its_object = before.means(Kind.NOT, "either") and before.end == word.start and word.end - word.start > 1
+    return is_its_object and not is_chinese(text[word.end : word.end + 1] or " ")
 
 
 def _is_spaced(text: str, end: int, start: int) -> bool:
@@ -63,7 +72,8 @@ class _Scanner:
         self._text = normalise(text)
         self._gazetteer = gazetteer
         self._context = context
-        self._flats = flat_names((*context.shown, context.focus) if context.focus else context.shown, gazetteer.lexicon)
+        flats = (*context.shown, context.focus) if context.focus else context.shown
+        self._flats = flat_names(flats, gazetteer.lexicon, context.ids)
         self._words = [self._corrected(word) for word in split_words(self._text)]
         self._index_by_end = {word.end: index for index, word in enumerate(self._words)}
 
@@ -75,10 +85,16 @@ class _Scanner:
             is_a_share = kind is Kind.RENTAL_TYPE and is_chinese(self._words[at].text)  # 合租 is still asked for.
             if not is_a_share and not protected.isdisjoint(range(at, at + length)):
                 kind, value = Kind.PROTECTED, None
+            elif kind is Kind.UNKNOWN and at in self._own_words:
+                kind = Kind.FILLER
             words = self._words[at : at + length]
             yield Token(kind, value, " ".join(word.text for word in words), words[0].start, words[-1].end)
             city = value if kind is Kind.PLACE else city if words[0].text == "," else None
             at += length
+
+    @cached_property
+    def _own_words(self) -> set[int]:
+        return own_words(self._words, self._gazetteer.lexicon)
 
     def _fitting(self, at: int) -> Match:
         """The longest match, unless it takes the first character of the next word, as 找房 would in 找房山的."""

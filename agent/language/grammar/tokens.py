@@ -56,6 +56,7 @@ class Kind(StrEnum):
     SORT = auto()
     PROTECTED = auto()
     NEED = auto()
+    LAPSED = auto()  # A need that the renter no longer has.
 
     # What the renter is doing.
     INTENT = auto()

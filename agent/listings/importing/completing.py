@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from sqlalchemy import Text
 
+from agent.listings.fair_text import chooses_tenants
 from agent.listings.importing.columns.measures import Facts
 from agent.listings.importing.drafts import Draft
 from agent.listings.importing.hiding import hide_contacts, is_public
@@ -26,6 +27,7 @@ _TEXTS = tuple(column.name for column in _COLUMNS if isinstance(column.type, Tex
 _TEXT_BYTES = 65_535  # MySQL's TEXT.
 # No whole flat has so little room for each bedroom, so the size and the rent are those of one room in it.
 _LEAST_M2_A_BEDROOM = 11
+_LINES_NAMED = 5
 _FEATURE_RANKS = {feature.value: rank for rank, feature in enumerate(Feature)}
 _KEPT = frozenset((*FIELDS, "price", "rent_period"))
 
@@ -38,6 +40,7 @@ class Completer:
         self._is_own_format = is_own_format
         self._shortened: Counter[str] = Counter()
         self._masked = 0
+        self._unfair: list[int] = []
 
     def complete(self, draft: Draft) -> None:
         """Everything but the rent, whose period and currency may depend on the other rows."""
@@ -49,13 +52,22 @@ class Completer:
         if "features" in facts:
             facts["features"] = _tidy_features(facts["features"], keep_order=self._is_own_format)
         self._masked += hide_contacts(facts)
+        if any(
+            map(
+                chooses_tenants,
+                filter(None, (facts.get("title"), facts.get("description"), *facts.get("features", ()))),
+            )
+        ):
+            self._unfair.append(draft.line)
         self._shorten(facts)
         self._state_price(facts)
         draft.facts = {name: value for name, value in facts.items() if name in _KEPT}
 
     def notes(self) -> list[Remark]:
         notes = [remark("shortened", field=name, count=count) for name, count in self._shortened.items()]
-        return notes + [remark("masked", count=self._masked)] * bool(self._masked)
+        notes += [remark("masked", count=self._masked)] * bool(self._masked)
+        lines = ", ".join(map(str, self._unfair[:_LINES_NAMED]))
+        return notes + [remark("unfair", count=len(self._unfair), lines=lines)] * bool(self._unfair)
 
     def _guess(self, draft: Draft) -> None:
         facts = draft.facts

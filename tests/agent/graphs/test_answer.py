@@ -202,6 +202,15 @@ def test_a_renters_request_stays_under_8000_characters_however_much_the_queries_
     assert "AU-10" in loop.requests[-1]["messages"][-1]["content"]
 
 
+def test_words_that_choose_tenants_reach_staff_and_neither_a_renter_nor_their_model(desk, loop):
+    stock(desk.database, [austin(20, 1000, description="Big yard. No children.")])
+    loop.script(*[sql("SELECT description FROM listings WHERE id = 'AU-20'"), Say("")] * 2)
+    seen = desk.say(QUESTION).text
+    assert "Big yard." in seen
+    assert "children" not in seen + loop.requests[-1]["messages"][-1]["content"]
+    assert "No children." in desk.command(QUESTION).text
+
+
 def test_typed_tools_show_only_what_is_on_offer_and_ones_own(desk, loop):
     desk.ask_for(user="BOB")
 

@@ -49,3 +49,27 @@ def test_cancelling_while_another_booking_is_being_arranged_says_what_still_stan
         agency.say(text)
     answer = agency.say("cancel my viewing")
     assert ["still stand" in answer.text, "Alder Court" in answer.text] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("asked", "first", "last"),
+    [
+        ("tomorrow afternoon", "12:00", "17:30"),
+        ("tomorrow before 11am", "09:00", "10:30"),
+        ("明天晚上", "17:00", "19:30"),
+    ],
+)
+def test_only_times_in_the_part_of_the_day_that_was_named_are_offered(agency, asked, first, last):
+    agency.say(AUSTIN_SEARCH)
+    labels = agency.say(f"book a viewing of the first one {asked}").labels
+    assert (labels[0][-5:], labels[-1][-5:]) == (first, last)
+
+
+@pytest.mark.parametrize(
+    "message", ["see the first one on any weekday at 5pm", "2月30号下午两点看第一套", "大年初五两点看第一套"]
+)
+def test_a_day_that_cannot_be_dated_is_asked_for_and_not_guessed(agency, message):
+    agency.say(AUSTIN_SEARCH)
+    agency.say("book a viewing of the first one tomorrow")
+    seen = agency.say(message)
+    assert (set(seen.verbs), seen.answer.when) == ({"slot"}, None)

@@ -36,7 +36,7 @@ def test_which_has_a_feature_is_asked_of_every_flat_on_show(agency):
 def test_a_question_that_only_the_text_can_answer_gets_its_sentence_or_a_plain_no(agency):
     change(agency.database, "AU-2", description="Free parking. A quiet top floor. Ask for Sam.")
     agency.say(AUSTIN_SEARCH)
-    assert "Quiet: A quiet top floor.\n" in agency.say("is the second one quiet?").text
+    assert "Quiet: “A quiet top floor.”\n" in agency.say("is the second one quiet?").text
     assert "Park: the listing doesn't say" in agency.say("is it near a park?").text
 
 
@@ -100,3 +100,52 @@ def test_a_question_about_several_flats_is_answered_for_each(agency, question, c
 def test_cheaper_than_a_flat_on_show_leaves_that_flat_out(agency):
     agency.say(AUSTIN_SEARCH)
     assert agency.say("anything cheaper than the second one?").matches == ["AU-5", "AU-7"]
+
+
+@pytest.mark.parametrize(
+    ("row", "question", "answer"),
+    [
+        ({"description": "Sunny. No pets."}, "are cats allowed in the fifth one?", "Cats allowed: “No pets.”"),
+        ({"description": "Sunny. Unfurnished."}, "is the fifth one furnished?", "Furnished: “Unfurnished.”"),
+        ({"features": ("无电梯",)}, "第五套有电梯吗", "是否有电梯：“无电梯”"),
+        ({"features": ("no_fee",)}, "第五套有中介费吗", "其他费用：“免中介费”"),
+        ({"description": "Minimum lease 6 months."}, "how long is the lease on the fifth one?", "“Minimum lease 6"),
+        ({"features": ("pets", "dogs"), "description": "No dogs."}, "does the fifth one allow dogs?", "yes, but its"),
+        ({"features": ("parking",), "description": "No gym. Free parking."}, "has the fifth one parking?", ": yes\n"),
+        ({"deposit": "$300"}, "what does it cost to move in to the fifth one?", "Deposit: $300"),
+    ],
+)
+def test_what_no_column_answers_is_quoted_from_the_listing(agency, row, question, answer):
+    change(agency.database, "AU-5", **row)
+    agency.say(AUSTIN_SEARCH)
+    assert answer in agency.say(question).text
+
+
+def test_flats_that_tie_are_both_the_answer(agency):
+    change(agency.database, "AU-2", rent=1500)
+    agency.say(AUSTIN_SEARCH)
+    assert agency.say("which is cheaper, the first or the second?").text.count("$1,500") == 2
+
+
+def test_an_id_names_its_flat_though_it_is_not_on_show(agency):
+    stock(agency.database, [beijing(20, 3000).model_copy(update={"id": "5668272551"})])
+    agency.say(AUSTIN_SEARCH)
+    assert agency.say("tell me about au-8").text.startswith("Hazel Court")
+    assert agency.say("tell me about 5668272551").text.startswith("青禾苑20号")
+    assert "已下架" in agency.say("BJ-7还在吗").text
+
+
+@pytest.mark.parametrize("message", ["is AU-99 still available?", "book a viewing of AU-99 tomorrow at 3pm"])
+def test_an_id_that_no_listing_has_is_not_taken_for_the_flat_in_focus(agency, message):
+    agency.say(AUSTIN_SEARCH)
+    agency.say("tell me about the first one")
+    assert agency.say(message).text.startswith("I can't find that listing")
+
+
+def test_words_that_choose_tenants_reach_no_renter(agency):
+    text = "Ideal for a Christian couple, no children. Big yard. No Section 8."
+    change(agency.database, "AU-1", title="Adults only", description=text, features=("限女生", "cellar"))
+    seen = agency.say(AUSTIN_SEARCH).text + agency.say("tell me about the first one").text
+    seen += agency.say("does it take section 8?").text
+    assert [word for word in ("Adults", "Christian", "children", "No Section", "限女生") if word in seen] == []
+    assert all(kept in seen for kept in ("1. 1 Alder St", "Big yard.", "cellar"))

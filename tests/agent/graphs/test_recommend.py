@@ -126,9 +126,25 @@ def test_reply_says_what_it_could_not_filter_by_and_what_it_did_not_understand(a
     assert "zxqv blorft" in found.text
 
 
-def test_budget_that_crosses_into_another_currency_is_pointed_out(agency):
+def test_budget_does_not_follow_the_renter_into_another_currency(agency):
     agency.say(BEIJING_SEARCH)
-    assert "Rents here are in USD" in agency.say("what about Austin").text
+    moved = agency.say("what about Austin")
+    assert "Rents here are in USD, so I've left out your budget" in moved.text
+    assert moved.criteria == {"city": "Austin", "bedrooms_min": 2, "bedrooms_max": 2}
+
+
+@pytest.mark.parametrize(
+    ("search", "is_pointed_out"),
+    [
+        ("Austin under 1500 euros", True),
+        ("Austin 预算一万人民币", True),
+        ("北京 1000美金", True),
+        ("Austin $1500", False),
+    ],
+)
+def test_budget_in_a_currency_that_the_rents_are_not_in_is_pointed_out(agency, search, is_pointed_out):
+    text = agency.say(search).text
+    assert ("USD" in text or "CNY" in text) is is_pointed_out
 
 
 def test_question_about_a_flat_is_answered_from_its_row_and_changes_nothing(agency):
@@ -168,7 +184,7 @@ def test_service_animal_filters_nothing_and_is_passed_to_staff(agency):
 
 
 @pytest.mark.parametrize(
-    ("message", "answer"), [("hello", "For example"), ("  ", "had none"), ("hm " * 9000, "first 2000")]
+    ("message", "answer"), [("hello", "For example"), ("  ", "had none"), ("hm " * 9000, "only 2000")]
 )
 def test_message_that_is_no_search_gets_a_sensible_answer(agency, message, answer):
     assert answer in agency.say(message).text
@@ -254,3 +270,43 @@ def test_mysql_keeps_only_the_last_checkpoint(mysql_url, open_agency):
         agency.say("cheaper")
     assert stored() == after_one
     database.close()
+
+
+def test_a_long_message_is_read_at_its_end_too(agency):
+    found = agency.say("What a week it has been. " * 300 + "Anyway I need a studio in Austin.")
+    assert found.matches == ["AU-9"]
+
+
+def test_a_message_that_is_not_understood_leads_back_to_the_search(agency):
+    found = agency.say(AUSTIN_SEARCH)
+    lost = agency.say("zxqv blorft")
+    assert "language model" not in lost.text
+    assert agency.press(lost, "Back to my search").matches == found.matches
+
+
+def test_an_unknown_name_where_a_city_would_stand_gets_a_plain_answer(agency):
+    assert agency.say("a flat in Gotham").text.startswith("We have no listings in Gotham.")
+
+
+def test_a_state_offers_only_its_own_cities(agency):
+    stock(agency.database, [austin(20, 900, city="Waco"), austin(21, 900, city="Reno", state="NV")])
+    assert agency.say("anything in Texas").labels == ["Austin, TX", "Waco, TX"]
+
+
+def test_a_shared_name_is_settled_by_its_state_in_any_words(agency):
+    stock(
+        agency.database, [austin(20 + n, 900, city="Washington", state=state) for n, state in enumerate(("DC", "UT"))]
+    )
+    assert agency.say("a flat in Washington DC").matches == ["AU-20"]
+    agency.say("a flat in Washington", "BO")
+    assert agency.say("the Utah one", "BO").matches == ["AU-21"]
+
+
+def test_an_area_may_be_called_downtown_or_be_listed_only_by_its_sides(agency):
+    change(agency.database, "AU-1", district="Downtown")
+    stock(
+        agency.database,
+        [austin(20 + n, 900, neighbourhood=f"{side} Harlem") for n, side in enumerate(["East", "West"] * 2)],
+    )
+    assert agency.say("Austin, downtown").matches == ["AU-1"]
+    assert agency.say("2 bed in Harlem").matches == ["AU-20", "AU-21", "AU-22", "AU-23"]

@@ -10,9 +10,12 @@ STANDING = "Austin, 2 bed, under 2000, with parking"
 @pytest.mark.parametrize(
     ("text", "budget"),
     [
-        ("cheaper", 1800),
-        ("便宜点", 1800),
-        ("too pricey", 1800),
+        ("cheaper", 1499),  # Below the middle rent of the flats on show.
+        ("like the second one but cheaper", 1199),
+        ("lower the budget", 1800),
+        ("can you go higher?", 2200),
+        ("便宜点", 1499),
+        ("too pricey", 1499),
         ("too pricey, try 1500", 1500),
         ("200 more", 2200),
         ("up it a couple hundred", 2200),
@@ -25,7 +28,7 @@ STANDING = "Austin, 2 bed, under 2000, with parking"
         ("多花三五百也没问题", 2500),
         ("再便宜三百", 1700),
         ("降到一千六", 1600),
-        ("I can't afford that", 1800),
+        ("I can't afford that", 1499),
         ("allow another 150", 2150),
         ("skip anything over 1700", 1700),
         ("never mind, back to 1900", 1900),
@@ -115,7 +118,6 @@ def test_a_correction_changes_one_condition(text, changes):
         "would Austin be cheaper?",
         "you didn't mention the parking",
         "can someone call me after 3",
-        "不要地下室",
         "预算不用变",
         "第一套有 70 平吗",
         "only 1200?",

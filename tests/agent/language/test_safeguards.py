@@ -140,3 +140,29 @@ def test_a_dog_that_turns_out_to_be_a_service_animal_lifts_the_pet_filter():
 )
 def test_a_need_is_noted_only_if_the_renter_has_it(text, needs):
     assert Renter("Austin").say(text).needs == needs
+
+
+@pytest.mark.parametrize(
+    ("text", "unread"),
+    [
+        ("Austin, deposit under 500", "deposit under 500"),
+        ("北京 不要10号线", "不要10号线"),
+        ("北京 海淀 不要老破小", "老破小"),
+    ],
+)
+def test_a_condition_that_the_criteria_cannot_hold_is_reported_and_bends_no_other(text, unread):
+    renter = Renter()
+    assert renter.say(text).unread == (unread,)
+    assert renter.criteria.stated().keys() <= {"city", "areas"}
+
+
+@pytest.mark.parametrize("text", ["Austin 1 bed, parking under $100 a month", "Austin, my car cost me 4000 cash"])
+def test_the_price_of_something_else_is_no_budget(text):
+    renter = Renter()
+    renter.say(text)
+    assert (renter.criteria.city, renter.criteria.rent_max) == ("Austin", None)
+
+
+def test_what_renters_say_they_are_is_not_quoted_back():
+    reading = Renter().say("I'm Muslim, 2 bed in Austin")
+    assert (reading.unread, reading.protected) == ((), False)

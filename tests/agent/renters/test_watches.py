@@ -1,3 +1,5 @@
+import pytest
+
 from tests.flats import AUSTIN_SEARCH, LEASE, austin, stock
 
 
@@ -38,3 +40,12 @@ def test_one_change_brings_one_message_however_many_of_a_renters_searches_it_mee
     [news] = any_agency.inbox["BO"]
     assert news.text.startswith("2 new flats")
     assert sorted(news.verbs) == ["book", "book", "unwatch", "unwatch"]
+
+
+@pytest.mark.parametrize("words", ["please don't message me anymore", "stop the 2 bed alert", "别再给我发了"])
+def test_an_alert_is_stopped_in_plain_words(agency, words):
+    watch(agency)
+    agency.say(words, "BO")
+    stock(agency.database, [austin(20, 700)])
+    agency.work()
+    assert agency.inbox["BO"] == []

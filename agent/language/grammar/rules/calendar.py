@@ -132,7 +132,7 @@ def _in_daypart(_context: Context, part: Token, clock: Token) -> Meaning:
 
 
 def _in_the_evening(context: Context, clock: Token) -> Meaning:
-    return _in_daypart(context, replace(clock, value="afternoon"), clock)
+    return _in_daypart(context, replace(clock, value="evening"), clock)
 
 
 def _hour_after_day(context: Context, hour: Token) -> Meaning | None:
@@ -162,6 +162,7 @@ def _hour_in_answer(context: Context, hour: Token) -> Meaning | None:
 
 _MONTH = "MONTH|MONTHS_AHEAD"
 _NUMBER = "ORDINAL|AMOUNT:bare|AMOUNT:date"
+_DAYPART = "DAYPART:morning|DAYPART:afternoon|DAYPART:evening"
 _SPAN = "AMOUNT:days|AMOUNT:weeks|AMOUNT:months"
 
 CALENDAR_RULES = (
@@ -169,7 +170,7 @@ CALENDAR_RULES = (
     Rule(f"ORDINAL {_MONTH}", _day_and_month),
     Rule(f"{_MONTH} {_NUMBER}", _month_and_day),
     Rule(f"{_NUMBER} {_MONTH}", _day_and_month),
-    Rule(f"{_MONTH} ORDINAL|AMOUNT:date", becomes(Kind.UNKNOWN)),  # There is no such day.
+    Rule(f"{_MONTH} ORDINAL|AMOUNT:date", becomes(Kind.UNKNOWN, "day")),  # There is no such day.
     Rule(f"{_MONTH} MONTH_PART", _part_of_month),
     Rule(f"MONTH_PART {_MONTH}", swapped(_part_of_month)),
     Rule("may", lambda _, may: None if may.links else Meaning(Kind.VERB)),
@@ -195,8 +196,8 @@ CALENDAR_RULES = (
     Rule("a_week on+DAY", _span_after),
     Rule(f"{_SPAN} DAYPART:later", _time_from_now),
     Rule("in+AMOUNT:days|in+AMOUNT:weeks|in+AMOUNT:months", _time_from_now),
-    Rule("DAYPART:morning|DAYPART:afternoon TIME|AMOUNT:bare", _in_daypart),
-    Rule("TIME|AMOUNT:bare DAYPART:morning|DAYPART:afternoon", swapped(_in_daypart)),
+    Rule(f"{_DAYPART} TIME|AMOUNT:bare", _in_daypart),
+    Rule(f"TIME|AMOUNT:bare {_DAYPART}", swapped(_in_daypart)),
     Rule("DAYPART:noon TIME", keeps(1)),
     Rule("DAYPART:noon", becomes(Kind.TIME, time(12))),
     Rule("at+AMOUNT:bare", _hour),

@@ -1,12 +1,12 @@
 """The rules that join tokens into references to the flats on show."""
 
-from agent.language.grammar.choices import first_in_order
 from agent.language.grammar.lexicon import Meaning
 from agent.language.grammar.rules.comparisons import COMPARISON_RULES
 from agent.language.grammar.rules.descriptions import DESCRIPTION_RULES
 from agent.language.grammar.rules.engine import Rule, becomes, keeps
 from agent.language.grammar.tokens import Amount, Kind, Token
 from agent.language.reading import Context
+from agent.listings.orders import leading
 
 _OF_ONE_FLAT = "INTENT:viewing|INTENT:lease|INTENT:ask_about_flat|SEE|does|what_about|how_about"
 
@@ -50,6 +50,8 @@ def _compared(context: Context, _compare: Token, first: Token, *second: Token) -
 
 def _flat_at(context: Context, place: Token, pointer: Token) -> Meaning | None:
     """望京那套 is the flat shown there. If there is none, it still asks about a flat and is no wish."""
+    if context.awaiting == "city":  # "The Texas one"
+        return Meaning(Kind.PLACE, place.value)
     if pointer.links - {"nominal"} or pointer.is_spaced or (pointer.kind is Kind.POINTER and pointer.text.isascii()):
         return None
     names = {found.name for found in place.value.places}
@@ -61,8 +63,8 @@ def _flat_at(context: Context, place: Token, pointer: Token) -> Meaning | None:
 
 def _first_in_order(context: Context, order: Token, _one: Token) -> Meaning | None:
     """The flat on show that "the cheapest one" means."""
-    flat = first_in_order(context.shown, {"cheaper": "rent_asc", "bigger": "size_desc"}.get(order.value, order.value))
-    return Meaning(Kind.FLAT, (flat.id,)) if flat else None
+    flats = leading(context.shown, {"cheaper": "rent_asc", "bigger": "size_desc"}.get(order.value, order.value))
+    return Meaning(Kind.FLAT, (flats[0].id,)) if flats else None
 
 
 FLAT_RULES = (

@@ -62,7 +62,7 @@ _NEGATIONS = (
     Rule("WAIVE ASK:open|ASK:opening", becomes(Kind.WAIVE, "before")),  # "Don't care how many bathrooms"
     Rule(f"NOT FEATURE {_WEEDING}", _weeded_out),
     Rule(f"{_WEEDING} > RENTAL_TYPE nominal+BREAK", becomes(Kind.NOT, "either")),
-    Rule("除了|except|anything_but|other_than|apart_from > FEATURE|HINT|FIELD", becomes(Kind.UNKNOWN)),  # It stays.
+    Rule("除了|except|other_than|apart_from > FEATURE|HINT|FIELD", becomes(Kind.UNKNOWN)),  # It stays.
     Rule(f"i_said > {_CONDITION} BREAK:pause INSTEAD", becomes(Kind.WAIVE, "before")),
     Rule(f"remove_all|drop_all|clear_all|forget_all > {_CONDITION}|UNKNOWN", becomes(Kind.WAIVE, "before")),
     Rule(f"NOT:plain|NOT:either|{_WEEDING} without|没有|没|不带 > FEATURE|METRO", _cancel_out),
@@ -71,7 +71,10 @@ _NEGATIONS = (
     Rule(f"{_CONDITION}|AMOUNT:bathrooms|AMOUNT:m2|BOUND < CANCEL:any > BREAK", becomes(Kind.WAIVE, "after")),
     Rule(f"{_CONDITION}|PLACE|AMOUNT < INTENT:no", _trailing_no),
     Rule("WAIVE FEATURE but < not > the+FEATURE", becomes(Kind.MUST)),  # "Skip the garage but not the dog"
-    Rule("subject+dont|subject+do_not|没有|没 NEED", becomes(Kind.INTENT, Intent.NO)),  # "I don't have a voucher"
+    Rule(
+        "subject+dont|subject+do_not|no_longer_have|lost|没有|没 NEED",
+        lambda _, _no, need: Meaning(Kind.LAPSED, need.value),
+    ),
     Rule("NOT PLACE 以外|之外", keeps(1)),
     Rule("BREAK < 没事", becomes(Kind.FILLER)),
     Rule("undo > FEATURE|METRO", becomes(Kind.WAIVE, "before")),
@@ -115,6 +118,7 @@ _ALERTS = "my_alerts|我的提醒|我的订阅"
 _CANCELLATIONS = (
     Rule(f"CANCEL|WAIVE|NOT {_ALERTS}", becomes(Kind.INTENT, Intent.UNWATCH)),
     Rule(f"{_ALERTS} CANCEL|WAIVE|off", becomes(Kind.INTENT, Intent.UNWATCH)),
+    Rule("stop|CANCEL|WAIVE AMOUNT|PLACE alert|alerts", becomes(Kind.INTENT, Intent.UNWATCH)),
     Rule("CANCEL:any INTENT:viewing", becomes(Kind.CANCEL, "viewing")),
     Rule("CANCEL|INTENT:move_viewing|INTENT:my_bookings INTENT:viewing|INTENT:my_bookings", keeps(0)),
 )

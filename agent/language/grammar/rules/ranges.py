@@ -9,14 +9,15 @@ from agent.language.grammar.tokens import SMALLEST_RENT, Amount, Kind, Token
 from agent.language.reading import Context
 
 
-def _range(_context: Context, first: Token, second: Token) -> Meaning | None:
+def _range(context: Context, first: Token, second: Token) -> Meaning | None:
     low, high = first.value, second.value
     is_list = "and" in second.links and "between" not in first.links and not (low.unit and low.unit == high.unit)
     if is_list or (low.bound and high.unit and not low.unit) or not _are_of_one_kind(low, high):
         return None
     end = high.upto or high.number
     start = _scaled(low.number, end) if high.is_sum else low.number
-    is_backwards = start >= end and not second.links & {"or", "and"}
+    moves_a_budget = "from" in first.links or context.criteria.rent_max is not None or not (low.is_sum and high.is_sum)
+    is_backwards = start >= end and not second.links & {"or", "and"} and (moves_a_budget or start > 2 * end)
     if is_backwards or (high.is_sum and start < SMALLEST_RENT):
         return None
     start, end = min(start, end), max(low.upto or start, end)

@@ -298,3 +298,9 @@ def test_a_rent_that_changes_more_than_threefold_is_reported(office):
     assert "threefold: 2, the first from 2,860 to 660 at line 2" in office.said
     office.load("Ref,City,Rent\nA,Sydney,650")
     assert "threefold: 1" in office.said
+
+
+def test_text_that_chooses_tenants_is_kept_as_written_and_reported(office):
+    report = office.load("id,rent,description\nA,900,Sunny.\nB,950,Sunny. No children.\n")
+    assert [note.values for note in report.notes if note.key == "unfair"] == [{"count": 1, "lines": "3"}]
+    assert office.listings()[1].description == "Sunny. No children."
