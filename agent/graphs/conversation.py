@@ -13,6 +13,7 @@ from langgraph.graph.state import CompiledStateGraph
 from agent.actions import Action, Verb
 from agent.graphs import records
 from agent.graphs.booking import KINDS, add_to_request, book, settle_plan
+from agent.graphs.currency import currency_remark, drop_foreign_budget
 from agent.graphs.flats import compare_flats, describe_flats
 from agent.graphs.listening import MAX_MESSAGE, is_for_staff, load, read, starts_over
 from agent.graphs.memory import WINDOW, Memory, Plan
@@ -66,7 +67,7 @@ ConversationGraph = CompiledStateGraph[State, Turn, State, State]
 def build_conversation() -> ConversationGraph:
     graph = StateGraph(State, context_schema=Turn)
     responders = [responder.__name__ for responder in RESPONDERS]
-    add_fork(graph, "listen", (load, read), _route, (RECOMMEND, *responders))
+    add_fork(graph, "listen", (load, read, drop_foreign_budget), _route, (RECOMMEND, *responders))
     add_recommend(graph, then="remember")
     add_nodes(graph, *RESPONDERS, remember)
     graph.add_edge(START, "listen")
@@ -157,6 +158,7 @@ def _with_remarks(reply: Reply, state: State, turn: Turn) -> Reply:
     return Reply.of(
         say("renter.fair_housing") if reading.protected else None,
         *reply.parts,
+        currency_remark(state, turn),
         note(say("renter.unread", parts=unread)) if unread and acted_on_the_rest else None,
         note(say("renter.too_long", count=MAX_MESSAGE)) if len(turn.text) > MAX_MESSAGE else None,
         say("renter.needs_lapsed", needs=lapsed) if lapsed else None,

@@ -25,7 +25,7 @@ LINE_OF = {
     "size_m2": "size",
     "currency": "rent",
 }
-PETS = (Feature.CATS, Feature.DOGS)
+KINDS_OF_PET = (Feature.CATS, Feature.DOGS)
 
 
 def describe_flats(state: State, turn: Turn) -> Update:
@@ -110,10 +110,10 @@ def _answer(say: Wording, flat: Listing, topic: str) -> str:
 
 def _has(say: Wording, flat: Listing, feature: str) -> str:
     """Listings record what a flat has, so one that leaves a feature out has not said no. Its text may have."""
-    named = [pet for pet in PETS if pet in flat.features]
-    if feature in (Feature.PETS, *PETS) and named and feature not in named:
+    named = [pet for pet in KINDS_OF_PET if pet in flat.features]
+    if feature in (Feature.PETS, *KINDS_OF_PET) and named and feature not in named:
         answer = say("flat.only_says", what=describe.features(say, named))
-    elif feature in flat.features or (feature in PETS and Feature.PETS in flat.features):
+    elif feature in flat.features or (feature in KINDS_OF_PET and Feature.PETS in flat.features):
         answer = say("flat.yes")
     else:
         return _quoted(say, passages_on(flat, feature))

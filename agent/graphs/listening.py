@@ -2,6 +2,7 @@
 
 import json
 import string
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from agent.actions import Action, Verb
@@ -57,11 +58,12 @@ def read(state: State, turn: Turn) -> Update:
     text = _readable(turn.text)
     reading = turn.reader.read(text, _context(text, state.memory, turn))
     start, carried = _starting_point(state, reading, turn.office.now())
-    needs = dict.fromkeys((*state.memory.needs, *reading.needs))
+    lapsed = tuple(need for need in reading.lapsed_needs if need in state.memory.needs and need not in reading.needs)
+    reading, needs = replace(reading, lapsed_needs=lapsed), dict.fromkeys((*state.memory.needs, *reading.needs))
     memory = state.memory.but(
         language=reading.language or state.memory.language,
         criteria=apply_operations(start, reading.operations),
-        needs=tuple(need for need in needs if need not in reading.lapsed_needs),
+        needs=tuple(need for need in needs if need not in lapsed),
     )
     return {"reading": reading, "memory": memory, "carried": carried, "when": _when(reading, memory, turn.office.now())}
 

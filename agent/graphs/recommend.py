@@ -9,8 +9,7 @@ from agent.graphs.booking.plans import updated_plan
 from agent.graphs.memory import Memory
 from agent.graphs.state import State, Turn, Update
 from agent.graphs.wiring import add_fork, add_nodes
-from agent.language.reading import Intent, Operation
-from agent.language.reducer import apply_operations
+from agent.language.reading import Intent
 from agent.listings import describe
 from agent.listings.conditions import conditions
 from agent.listings.criteria import Criteria
@@ -23,7 +22,6 @@ from agent.wording.formats import listed, money
 
 RECOMMEND = "search"  # The node at which it begins.
 MAX_CITIES_OFFERED = 8
-_BUDGET = ("rent_min", "rent_max")
 # A button holds its whole search, so that an old one still does what it says. Past this size it is left out.
 MAX_BUTTON_CRITERIA = 900
 
@@ -44,27 +42,10 @@ def collect_needs(state: State, turn: Turn) -> Update:
     plan = memory.plan if memory.plan and not memory.plan.listing_id else None
     if state.reading.intent is Intent.VIEWING and (state.reading.day or state.reading.at):  # For the flat they pick.
         plan = updated_plan(state, turn).but(listing_id=None, replaces=None)
-    if drops_budget := _has_changed_currency(state, turn):
-        memory = memory.but(criteria=apply_operations(memory.criteria, [Operation("clear", key) for key in _BUDGET]))
     return {
-        "dropped_budget": drops_budget,
         "offset": memory.next_offset if turns_the_page else state.offset,
         "memory": memory.but(plan=plan, awaiting="flat" if plan else None, searched_at=turn.office.now()),
     }
-
-
-def _has_changed_currency(state: State, turn: Turn) -> bool:
-    """Whether a budget stands that was given for a city whose rents are in another currency than this one's."""
-    earlier, criteria = state.carried or state.before, state.memory.criteria
-    is_restated = any(operation.key in _BUDGET for operation in state.reading.operations)
-    if earlier.city in (None, criteria.city) or is_restated or not (criteria.city and any(_budget(earlier))):
-        return False
-    currencies = {turn.search.currency(earlier), turn.search.currency(criteria)}
-    return _budget(earlier) == _budget(criteria) and len(currencies - {None}) > 1
-
-
-def _budget(criteria: Criteria) -> list[float | None]:
-    return [getattr(criteria, key) for key in _BUDGET]
 
 
 def search(state: State, turn: Turn) -> Update:
@@ -160,10 +141,6 @@ def _understood(state: State, turn: Turn) -> list[Text | Choices | str | None]:
         parts.append(
             note(say("search.no_data", conditions=listed(say, (describe.phrase(say, c, currency) for c in unusable))))
         )
-    if state.dropped_budget:
-        parts.append(note(say("search.budget_dropped", currency=currency)))
-    if currency and state.reading.currencies and currency not in state.reading.currencies:
-        parts.append(note(say("search.other_currency", currency=currency)))
     if state.carried and (carried := _still_holding(state.carried, criteria)).stated():
         parts.append(note(say("renter.carried_over", criteria=describe.search(say, carried, currency))))
         parts.append(buttons(choice(say("renter.forget"), Verb.FORGET)))

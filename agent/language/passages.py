@@ -14,7 +14,10 @@ _OF_A_TOPIC = (Kind.FEATURE, Kind.LACK, Kind.KEYWORD, Kind.NEED)
 _DENIALS = (Kind.NOT, Kind.LACK)
 # Besides its own name, what else answers a question on each.
 _AKIN = {
-    **dict.fromkeys(PETS, PETS),
+    "pets": PETS,
+    "cats": ("pets",),
+    "dogs": ("pets",),
+    "smoking": ("not smoking",),
     "step_free": ("mobility",),
     "fees": ("no_fee", "utilities included", "民水民电"),
     "no_fee": ("fees",),

@@ -6,7 +6,7 @@ parameter in place of every value, and serves all searches of that shape.
 
 from collections.abc import Sequence
 from datetime import date
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Select, String, and_, bindparam, case, false, func, or_, select
@@ -39,7 +39,10 @@ _TAGGED = ("features", "orientation", "metro_lines")
 # A room carries its flat's number of bedrooms, but is seldom what "two bedrooms" was meant to find.
 _IS_A_ROOM = case((listings.c.rental_type == "shared", 1), else_=0)
 # The ways in which a text has a keyword only to deny it, by whether the keyword is in Latin letters.
-_DENIALS = {True: ("no {}", "not {}", "non-{}", "non {}"), False: ("不{}", "无{}", "非{}", "没有{}")}
+_DENIALS = {
+    True: ("no {}", "not {}", "non-{}", "non {}", "{} is not", "{} not"),
+    False: ("不{}", "无{}", "非{}", "没有{}"),
+}
 _kept = lru_cache(maxsize=256)
 
 
@@ -143,8 +146,10 @@ def _affirmed(test: Test) -> ColumnElement[bool]:
 
 
 def _affirms(text: ColumnElement[Any], names: Sequence[str]) -> ColumnElement[bool]:
-    keyword, *denials = (_contains(text, func.lower(_text(name))) for name in names)
-    return keyword & ~or_(*denials)
+    """The first test only spares most rows the second."""
+    keyword, *denials = (func.lower(_text(name)) for name in names)
+    undenied = reduce(lambda rest, denial: func.replace(rest, denial, ""), denials, text)
+    return _contains(text, keyword) & _contains(undenied, keyword)
 
 
 def _text(name: str) -> ColumnElement[str]:

@@ -7,13 +7,13 @@ from agent.language.grammar.amounts import read_amount
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
 from agent.language.grammar.features import read_feature, read_need
+from agent.language.grammar.keywords import district_called, read_keyword
 from agent.language.grammar.locations import read_places
 from agent.language.grammar.measures import KEYS_OF_FIELD
 from agent.language.grammar.relatives import read_complaint, read_relative
 from agent.language.grammar.revisions import read_both, read_keeping, read_undoing
-from agent.language.grammar.tokens import CONDITIONS, Kind, Name, Token
+from agent.language.grammar.tokens import CONDITIONS, Kind, Token
 from agent.language.reading import Context
-from agent.listings.conditions import KEYWORDS
 from agent.listings.criteria import NEAR_METRO_M
 from agent.listings.places import Place
 
@@ -30,7 +30,7 @@ def read_conditions(clauses: Sequence[Clause], regions: Sequence[Place], context
     read_places(clauses, regions, draft)
     for clause in (clause for clause in clauses if clause.mood == "wish"):
         for token in clause.tokens:
-            if token.kind is Kind.KEYWORD and (district := _district_called(token, regions, draft)):
+            if token.kind is Kind.KEYWORD and (district := district_called(token, regions, draft)):
                 read_places([replace(clause, tokens=(district,))], regions, draft)
             elif token.stance != "faulted":
                 _read_token(token, clause, clauses, context, draft)
@@ -39,13 +39,6 @@ def read_conditions(clauses: Sequence[Clause], regions: Sequence[Place], context
     read_undoing(clauses, context, draft)
     read_complaint(clauses, context, draft)
     return draft
-
-
-def _district_called(keyword: Token, regions: Sequence[Place], draft: Draft) -> Token | None:
-    """In a city that has a district of that name, "downtown" is an area."""
-    local = (place for place in regions if place.kind == "district" and place.city == draft.criteria.city)
-    named = tuple(place for place in local if place.name.lower() == keyword.value)
-    return replace(keyword, kind=Kind.PLACE, value=Name(named)) if named else None
 
 
 def _only_searches_again(clauses: Sequence[Clause], reset: int) -> bool:
@@ -139,26 +132,13 @@ def _read_metro(token: Token, clause: Clause, draft: Draft) -> None:
 
 
 def _read_line(token: Token, clause: Clause, draft: Draft) -> None:
-    for line in token.value or [token.text.split()[1].upper() if token.text.isascii() else token.text.replace(" ", "")]:
+    for line in token.value or [token.text.replace(" ", "")]:
         if token.stance == "wanted":
             draft.choose("metro_lines", line, soft=token.soft, also=clause.widens)
         elif token.stance == "refused" and line not in draft.criteria.metro_lines:
             draft.unused.append(token)  # The criteria can't rule out a line.
         else:
             draft.remove("metro_lines", line)
-
-
-def _read_keyword(token: Token, clause: Clause, draft: Draft) -> None:
-    denies_itself = token.text.startswith("non ") or token.text.endswith(" free")  # "Smoke free"
-    if token.stance == "wanted" and clause.concedes and token.value in draft.criteria.not_keywords:
-        draft.remove("not_keywords", token.value)
-    elif token.stance == "wanted":
-        draft.add("not_keywords" if denies_itself else "keywords", token.value)
-    elif token.stance == "refused" and token.value not in draft.criteria.keywords:
-        draft.add("not_keywords", token.value)
-    else:
-        for key in (key for key in KEYWORDS if token.value in getattr(draft.criteria, key)):
-            draft.remove(key, token.value)
 
 
 def _read_field(token: Token, clause: Clause, draft: Draft) -> None:
@@ -191,7 +171,7 @@ _READERS = {
     Kind.FLOOR_LEVEL: _read_floor_level,
     Kind.METRO: _read_metro,
     Kind.LINE: _read_line,
-    Kind.KEYWORD: _read_keyword,
+    Kind.KEYWORD: read_keyword,
     Kind.FIELD: _read_field,
     Kind.SORT: _read_sort,
     Kind.NEED: read_need,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.message import Message
-from agent.language.grammar.tokens import Kind
+from agent.language.grammar.tokens import Kind, Token
 from agent.language.reading import Intent
 
 _Test = Callable[[Message], object]
@@ -88,10 +88,14 @@ def _takes_flat(message: Message) -> bool:
 
 def _asks_about_the_lease(message: Message) -> bool:
     """As "how long is the lease?" and "does it come with a 12 month lease?" do, and "can I lease it?" does not."""
-    asked = (clause for clause in _questions(message) if any(word.text == "lease" for word in clause.of(Kind.WANT)))
+    asked = (clause for clause in _questions(message) if any(map(_is_the_lease, clause.of(Kind.WANT))))
     return not message.says(Intent.LEASE) and any(
         one.has(Kind.ASK) or one.tokens[0].text in ("is", "does") for one in asked
     )
+
+
+def _is_the_lease(word: Token) -> bool:
+    return word.text == "lease" and not word.links & {"subject", "to"}
 
 
 def _rents(message: Message) -> bool:

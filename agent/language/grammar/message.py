@@ -10,6 +10,7 @@ from typing import Any
 from dateutil.relativedelta import relativedelta
 
 from agent.language.grammar.clauses import Clause
+from agent.language.grammar.keywords import DENIED
 from agent.language.grammar.pointing import FlatsMeant, flats_meant
 from agent.language.grammar.tokens import Day, Kind, Token
 from agent.language.reading import MENTIONS, Cancelled, Context, Intent, Need
@@ -145,7 +146,7 @@ def _topic(token: Token) -> str | None:
     if token.kind in (Kind.FIELD, Kind.FEATURE, Kind.HINT, Kind.LACK):
         return str(token.value)
     if token.kind is Kind.KEYWORD or token.means(Kind.NEED, "voucher"):
-        return f"{MENTIONS}{token.value}"
+        return f"{MENTIONS}{token.value.removeprefix(DENIED)}"
     if token.means(Kind.NEED, "mobility"):
         return "step_free"
     if token.means(Kind.WANT, "rent") and token.text == "lease":

@@ -114,7 +114,7 @@ def _read_move_in(message: Message, intent: Intent, draft: Draft) -> Intent:
 
 
 def _likely_place(text: str, message: Message) -> str | None:
-    for clause in (clause for clause in message.clauses if clause.mood == "wish"):
+    for clause in (clause for clause in message.clauses if clause.mood == "wish" and not clause.has(Kind.WORK)):
         words = dropwhile(lambda word: "in" not in word.links, clause.of(Kind.UNKNOWN))
         if name := list(takewhile(lambda word: text[word.start].isupper(), words)):
             return text[name[0].start : name[-1].end]

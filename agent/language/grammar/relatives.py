@@ -56,7 +56,7 @@ def _move(token: Token, clause: Clause, draft: Draft, yardstick: float | None) -
         _pick_bedrooms(token, draft)
     elif sign and fields & {"bedrooms", "bathrooms"}:
         _count_rooms("bedrooms" if "bedrooms" in fields else "bathrooms", sign, draft)
-    elif sign and ("rent" in fields or token.text.startswith(("go", "can go"))) and not clause.has(Kind.FEATURE):
+    elif sign and "rent" in fields and not clause.has(Kind.FEATURE):
         _step("dearer" if sign > 0 else "cheaper", draft)
     elif token.value == "cheaper" and yardstick:
         _undercut(yardstick, draft)

@@ -51,8 +51,8 @@ def condense(scanned: Sequence[Token], text: str) -> list[Token]:
 
 
 def _is_refused(word: Token, before: Token, text: str) -> bool:
-    """The last word of 海淀 不要老破小 is no filler: without it, the negation would fall on 海淀."""
-    is_its_object = before.means(Kind.NOT, "either") and before.end == word.start and word.end - word.start > 1
+    """The last word of 海淀 不要房东 is no filler: without it, the negation would fall on 海淀."""
+    is_its_object = before.means(Kind.NOT, "either") and before.is_spaced and before.end == word.start < word.end - 1
     return is_its_object and not is_chinese(text[word.end : word.end + 1] or " ")
 
 

@@ -112,6 +112,7 @@ def test_cheaper_than_a_flat_on_show_leaves_that_flat_out(agency):
         ({"description": "Minimum lease 6 months."}, "how long is the lease on the fifth one?", "“Minimum lease 6"),
         ({"features": ("pets", "dogs"), "description": "No dogs."}, "does the fifth one allow dogs?", "yes, but its"),
         ({"features": ("parking",), "description": "No gym. Free parking."}, "has the fifth one parking?", ": yes\n"),
+        ({"features": ("pets", "cats"), "description": "Cats, no dogs."}, "does the fifth one take cats?", ": yes\n"),
         ({"deposit": "$300"}, "what does it cost to move in to the fifth one?", "Deposit: $300"),
     ],
 )

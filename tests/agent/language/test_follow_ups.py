@@ -13,7 +13,6 @@ STANDING = "Austin, 2 bed, under 2000, with parking"
         ("cheaper", 1499),  # Below the middle rent of the flats on show.
         ("like the second one but cheaper", 1199),
         ("lower the budget", 1800),
-        ("can you go higher?", 2200),
         ("便宜点", 1499),
         ("too pricey", 1499),
         ("too pricey, try 1500", 1500),

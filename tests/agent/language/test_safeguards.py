@@ -147,7 +147,7 @@ def test_a_need_is_noted_only_if_the_renter_has_it(text, needs):
     [
         ("Austin, deposit under 500", "deposit under 500"),
         ("北京 不要10号线", "不要10号线"),
-        ("北京 海淀 不要老破小", "老破小"),
+        ("北京 海淀 不要房东", "房东"),
     ],
 )
 def test_a_condition_that_the_criteria_cannot_hold_is_reported_and_bends_no_other(text, unread):
@@ -166,3 +166,29 @@ def test_the_price_of_something_else_is_no_budget(text):
 def test_what_renters_say_they_are_is_not_quoted_back():
     reading = Renter().say("I'm Muslim, 2 bed in Austin")
     assert (reading.unread, reading.protected) == ((), False)
+
+
+@pytest.mark.parametrize("text", ["不能没有厨房", "我不做饭", "太吵的不要"])
+def test_only_a_drawback_becomes_an_unwanted_keyword(text):
+    renter = Renter("北京两居")
+    renter.say(text)
+    assert renter.criteria.not_keywords == ()
+
+
+@pytest.mark.parametrize("text", ["没有轮椅通道的不要", "I lost my service dog's papers"])
+def test_a_need_does_not_lapse_by_being_negated_in_passing(text):
+    assert Renter("Austin").say(text).lapsed_needs == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "budget"),
+    [
+        ("5000-3000", (3000, 5000)),
+        ("change 2000 to 1500", (None, 1500)),
+        ("it mustn't cost me over 1500", (None, 1500)),
+    ],
+)
+def test_a_range_may_be_typed_backwards_but_a_correction_is_no_range(text, budget):
+    renter = Renter("Austin")
+    renter.say(text)
+    assert (renter.criteria.rent_min, renter.criteria.rent_max) == budget

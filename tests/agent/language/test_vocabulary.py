@@ -81,6 +81,7 @@ def test_a_negation_is_never_filler():
 def test_every_label_is_one_that_the_code_knows():
     assert values_of(Kind.FEATURE, Kind.HINT, Kind.LACK) <= set(Feature)
     assert values_of(Kind.INTENT) <= set(Intent)
+    assert set(phrases_in(read_table("drawbacks")["keywords"])) <= values_of(Kind.KEYWORD)
     not_columns = {"contact", "pets", "anywhere", "rent_min", "range", "terms", "renovated"}
     assert values_of(Kind.FIELD) <= {*Listing.model_fields, *not_columns}
 

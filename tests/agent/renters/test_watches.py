@@ -42,10 +42,16 @@ def test_one_change_brings_one_message_however_many_of_a_renters_searches_it_mee
     assert sorted(news.verbs) == ["book", "book", "unwatch", "unwatch"]
 
 
-@pytest.mark.parametrize("words", ["please don't message me anymore", "stop the 2 bed alert", "别再给我发了"])
+@pytest.mark.parametrize("words", ["please don't message me anymore", "I found a place, you can stop", "别再给我发了"])
 def test_an_alert_is_stopped_in_plain_words(agency, words):
     watch(agency)
     agency.say(words, "BO")
     stock(agency.database, [austin(20, 700)])
     agency.work()
     assert agency.inbox["BO"] == []
+
+
+def test_naming_one_alert_stops_no_other(agency):
+    watch(agency)
+    watch(agency, "北京 两居")
+    assert agency.say("stop the Austin alert", "BO").verbs.count("unwatch") == 2

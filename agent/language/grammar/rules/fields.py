@@ -2,7 +2,7 @@
 
 from agent.language.grammar.lexicon import Meaning
 from agent.language.grammar.measures import LARGEST_M2
-from agent.language.grammar.rules.engine import Rule, keeps, swapped
+from agent.language.grammar.rules.engine import Rule, becomes, keeps, swapped
 from agent.language.grammar.rules.quantities import BARE, FEW, LEADING, amended, of_no_interest, with_bound, with_period
 from agent.language.grammar.tokens import Kind, Token
 from agent.language.reading import Context
@@ -75,6 +75,7 @@ def _lower_bound(_context: Context, price: Token) -> Meaning | None:
 
 
 FIELD_RULES = (
+    Rule("my+UNIT:other|my+UNKNOWN < cost|costs > SUM", becomes(Kind.ASIDE, "money")),  # "My car cost 4000"
     Rule(f"SEEK < {BARE} > BREAK", _how_many_flats),
     Rule(f"FIELD|{LEADING} VERB|MUST > {BARE}", keeps(0)),
     Rule(f"SUM ASIDE:money|i_paid|i_pay > {_AFTER_INCOME}", of_no_interest),  # "A 28k stipend"

@@ -7,6 +7,7 @@ from agent.language.reading import Context, Intent
 
 _CONDITION = "FEATURE|METRO|ORIENTATION|FLOOR_LEVEL|KEYWORD|RENTAL_TYPE|FIELD"
 _NO = "WAIVE|NOT:answer|没|没有"
+_HAS_NO = "subject+dont|subject+do_not|没有|没"
 _WEEDING = "去掉|删掉|去除|筛掉|过滤掉|排除"  # Said of the flats without a feature, these insist on it.
 
 
@@ -65,16 +66,14 @@ _NEGATIONS = (
     Rule("除了|except|other_than|apart_from > FEATURE|HINT|FIELD", becomes(Kind.UNKNOWN)),  # It stays.
     Rule(f"i_said > {_CONDITION} BREAK:pause INSTEAD", becomes(Kind.WAIVE, "before")),
     Rule(f"remove_all|drop_all|clear_all|forget_all > {_CONDITION}|UNKNOWN", becomes(Kind.WAIVE, "before")),
-    Rule(f"NOT:plain|NOT:either|{_WEEDING} without|没有|没|不带 > FEATURE|METRO", _cancel_out),
+    Rule(f"NOT:plain|NOT:either|{_WEEDING} without|没有|没|不带 > FEATURE|METRO|KEYWORD", _cancel_out),
     Rule("NOT:plain|NOT:either HOME|SEEK without|no > FEATURE|METRO", becomes(Kind.MUST)),
     Rule(f"CANCEL:any|swap|replace|trade|minus > {_CONDITION}", becomes(Kind.WAIVE, "before")),
     Rule(f"{_CONDITION}|AMOUNT:bathrooms|AMOUNT:m2|BOUND < CANCEL:any > BREAK", becomes(Kind.WAIVE, "after")),
     Rule(f"{_CONDITION}|PLACE|AMOUNT < INTENT:no", _trailing_no),
     Rule("WAIVE FEATURE but < not > the+FEATURE", becomes(Kind.MUST)),  # "Skip the garage but not the dog"
-    Rule(
-        "subject+dont|subject+do_not|no_longer_have|lost|没有|没 NEED",
-        lambda _, _no, need: Meaning(Kind.LAPSED, need.value),
-    ),
+    Rule(f"{_HAS_NO}|no_longer_have|lost NEED > BREAK", lambda _, _no, need: Meaning(Kind.LAPSED, need.value)),
+    Rule(f"{_HAS_NO} NEED", becomes(Kind.INTENT, Intent.NO)),
     Rule("NOT PLACE 以外|之外", keeps(1)),
     Rule("BREAK < 没事", becomes(Kind.FILLER)),
     Rule("undo > FEATURE|METRO", becomes(Kind.WAIVE, "before")),
@@ -118,7 +117,10 @@ _ALERTS = "my_alerts|我的提醒|我的订阅"
 _CANCELLATIONS = (
     Rule(f"CANCEL|WAIVE|NOT {_ALERTS}", becomes(Kind.INTENT, Intent.UNWATCH)),
     Rule(f"{_ALERTS} CANCEL|WAIVE|off", becomes(Kind.INTENT, Intent.UNWATCH)),
-    Rule("stop|CANCEL|WAIVE AMOUNT|PLACE alert|alerts", becomes(Kind.INTENT, Intent.UNWATCH)),
+    Rule("NOT:plain notify_me|alert_me > BREAK", becomes(Kind.INTENT, Intent.UNWATCH)),
+    Rule("can < stop > BREAK", becomes(Kind.INTENT, Intent.UNWATCH)),
+    # One of several is stopped by its own button.
+    Rule("stop|CANCEL|WAIVE AMOUNT|PLACE alert|alerts", becomes(Kind.INTENT, Intent.SHOW_PREFERENCES)),
     Rule("CANCEL:any INTENT:viewing", becomes(Kind.CANCEL, "viewing")),
     Rule("CANCEL|INTENT:move_viewing|INTENT:my_bookings INTENT:viewing|INTENT:my_bookings", keeps(0)),
 )

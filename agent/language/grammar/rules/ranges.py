@@ -16,8 +16,9 @@ def _range(context: Context, first: Token, second: Token) -> Meaning | None:
         return None
     end = high.upto or high.number
     start = _scaled(low.number, end) if high.is_sum else low.number
-    moves_a_budget = "from" in first.links or context.criteria.rent_max is not None or not (low.is_sum and high.is_sum)
-    is_backwards = start >= end and not second.links & {"or", "and"} and (moves_a_budget or start > 2 * end)
+    is_hyphenated = low.is_sum and second.start == first.end + 1 and start <= 2 * end  # "5000-3000"
+    is_a_slip = is_hyphenated and "from" not in first.links and context.criteria.rent_max is None
+    is_backwards = start >= end and not second.links & {"or", "and"} and not is_a_slip
     if is_backwards or (high.is_sum and start < SMALLEST_RENT):
         return None
     start, end = min(start, end), max(low.upto or start, end)

@@ -1,0 +1,34 @@
+"""What a wish that only a listing's text can grant does to the criteria."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from agent.language.grammar.clauses import Clause
+from agent.language.grammar.draft import Draft
+from agent.language.grammar.tokens import Kind, Name, Token
+from agent.language.grammar.vocabulary import phrases_in, read_table
+from agent.listings.places import Place
+
+DENIED = "not "  # Begins the label of words that refuse a keyword in themselves, as "smoke free" does.
+
+
+def read_keyword(token: Token, clause: Clause, draft: Draft) -> None:
+    keyword = token.value.removeprefix(DENIED)
+    is_refused = token.stance == "refused" or (token.stance == "wanted" and keyword != token.value)
+    if keyword in draft.criteria.not_keywords and not is_refused and (clause.concedes or token.stance == "waived"):
+        draft.remove("not_keywords", keyword)
+    elif token.stance == "wanted" and not is_refused:
+        draft.add("keywords", keyword)
+    elif keyword in draft.criteria.keywords:
+        draft.remove("keywords", keyword)
+    elif is_refused and keyword in phrases_in(read_table("drawbacks")["keywords"]):
+        draft.add("not_keywords", keyword)
+    elif is_refused:
+        draft.unused.append(token)
+
+
+def district_called(keyword: Token, regions: Sequence[Place], draft: Draft) -> Token | None:
+    """In a city that has a district of that name, "downtown" is an area."""
+    local = (place for place in regions if place.kind == "district" and place.city == draft.criteria.city)
+    named = tuple(place for place in local if place.name.lower() == keyword.value)
+    return replace(keyword, kind=Kind.PLACE, value=Name(named)) if named else None
