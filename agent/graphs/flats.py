@@ -122,7 +122,7 @@ def _has(say: Wording, flat: Listing, feature: str) -> str:
 
 
 def _quoted(say: Wording, passages: list[str]) -> str:
-    text = " ".join(describe.feature(say, passage) for passage in passages)
+    text = " ".join(passages)
     return say("common.quoted", text=clip(text, MAX_QUOTE)) if text else ""
 
 

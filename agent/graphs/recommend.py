@@ -15,6 +15,7 @@ from agent.listings.conditions import conditions
 from agent.listings.criteria import Criteria
 from agent.listings.inventory import City
 from agent.listings.items import match_items
+from agent.listings.search import MAX_COUNT
 from agent.listings.tradeoffs import TradeOff, trade_offs
 from agent.replies import Choice, Choices, Divider, Reply, Text, buttons, choice, note
 from agent.wording import Wording
@@ -97,6 +98,9 @@ def present(state: State, turn: Turn) -> Update:
         Text(text=headline, style="strong"),
         *_understood(state, turn),
         note(say("search.only_rooms")) if are_rooms and criteria.rental_type is None else None,
+        note(say("search.at_most_shown", count=MAX_COUNT))
+        if (criteria.count or 0) > MAX_COUNT < results.total
+        else None,
         Divider(),
         *match_items(say, results.page, criteria, is_all_checked=not turn.search.unusable(criteria)),
         buttons(
@@ -141,6 +145,8 @@ def _understood(state: State, turn: Turn) -> list[Text | Choices | str | None]:
         parts.append(
             note(say("search.no_data", conditions=listed(say, (describe.phrase(say, c, currency) for c in unusable))))
         )
+    if state.reading.likely_place and criteria.city:
+        parts.append(note(say("search.strange_place", place=state.reading.likely_place, city=criteria.city)))
     if state.carried and (carried := _still_holding(state.carried, criteria)).stated():
         parts.append(note(say("renter.carried_over", criteria=describe.search(say, carried, currency))))
         parts.append(buttons(choice(say("renter.forget"), Verb.FORGET)))

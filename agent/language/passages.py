@@ -19,7 +19,7 @@ _AKIN = {
     "dogs": ("pets",),
     "smoking": ("not smoking",),
     "step_free": ("mobility",),
-    "fees": ("no_fee", "utilities included", "民水民电"),
+    "fees": ("utilities included", "民水民电"),
     "no_fee": ("fees",),
 }
 IN_PROSE = ("fees", "deposit")  # The words for other fields, such as "size" and "area", turn up everywhere.
@@ -27,10 +27,11 @@ IN_PROSE = ("fees", "deposit")  # The words for other fields, such as "size" and
 
 def passages_on(flat: Listing, topic: str, *, denying: bool = False) -> list[str]:
     """The tags and sentences that use any word for it. With `denying`, only those that also have a "no"."""
-    tags = [tag for tag in describe.telling_features(flat) if tag not in set(Feature) or tag in _AKIN.get(topic, ())]
-    prose = _SENTENCE_END.split(f"{describe.name(flat) if flat.title else ''}\n{describe.description(flat)}")
-    passages = filter(None, map(str.strip, (*(tag for tag in tags if tag not in PETS), *prose)))
-    return [passage for passage in dict.fromkeys(passages) if _speaks_of(passage, topic, denying=denying)]
+    tags = [tag for tag in describe.telling_features(flat) if tag not in set(Feature)]
+    prose = "\n".join([describe.name(flat) if flat.title else "", describe.description(flat), flat.fees or ""])
+    passages = dict.fromkeys(filter(None, map(str.strip, (*tags, *_SENTENCE_END.split(prose)))))
+    # "Alder Terrace" has no terrace.
+    return [one for one in passages if _speaks_of(one.replace(flat.compound or "\n", " "), topic, denying=denying)]
 
 
 def _speaks_of(passage: str, topic: str, *, denying: bool) -> bool:

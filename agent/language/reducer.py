@@ -7,11 +7,11 @@ from agent.language.reading import Operation
 from agent.listings.criteria import Criteria
 
 _DEFAULTS: dict[str, Any] = {key: field.default for key, field in Criteria.model_fields.items()}
-_OF_ONE_CITY = ("state", "areas", "not_areas", "metro_lines")
+_OF_ONE_CITY = ("state", "areas", "not_areas", "metro_lines", "not_metro_lines")
 _RANGES = ("rent", "bedrooms", "size", "floor")
 _OPPOSITES = {
     one: other
-    for key in ("areas", "orientation", "features", "keywords")
+    for key in ("areas", "orientation", "features", "keywords", "metro_lines")
     for one, other in ((key, f"not_{key}"), (f"not_{key}", key))
 }
 

@@ -19,7 +19,7 @@ RANGES: dict[str, tuple[str | None, str | None]] = {
 }
 # A field whose values are alternatives is one condition. In the other lists, each value is a condition.
 PLACES = ("areas", "not_areas")
-ALTERNATIVES = ("rental_type", "orientation", "not_orientation", "metro_lines", "floor_levels")
+ALTERNATIVES = ("rental_type", "orientation", "not_orientation", "metro_lines", "not_metro_lines", "floor_levels")
 KEYWORDS = ("keywords", "not_keywords")
 SEPARATE = ("features", "not_features", *KEYWORDS)
 

@@ -34,6 +34,7 @@ class Criteria(BaseModel):
     not_orientation: tuple[Orientation, ...] = ()
     metro_max_m: int | None = None
     metro_lines: tuple[str, ...] = ()  # Any one matches.
+    not_metro_lines: tuple[str, ...] = ()
     floor_min: int | None = None
     floor_max: int | None = None
     floor_levels: tuple[FloorLevel, ...] = ()  # Any one matches.

@@ -2,10 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import zip_longest
 
+from agent.language.grammar.flat_names import flats_in
 from agent.language.grammar.measures import DIRECTIONS
 from agent.language.grammar.moods import Mood, mood_of
 from agent.language.grammar.runs import Run
@@ -72,10 +73,20 @@ def cut_clauses(tokens: Sequence[Token], text: str, context: Context) -> list[Cl
     for run, ending in _runs(tokens, text):
         lead, end = normalise(text[end : run[0].start]).strip(" ,.!?"), run[-1].end
         is_of_a_flat = any(clause.has(Kind.FLAT, Kind.POINTER) for clause in clauses)
-        mood = mood_of(Run(run, lead, ending, earlier, is_of_a_flat, context))
-        clauses.append(Clause(tuple(mark_scopes(run)), mood, "nominal" in ending.links))
+        read = _as_question_on_a_flat(Run(run, lead, ending, earlier, is_of_a_flat, context))
+        clauses.append(Clause(tuple(mark_scopes(read.tokens)), mood_of(read), "nominal" in ending.links))
         earlier = frozenset() if ending.means(Kind.BREAK, "stop", "question") else clauses[-1].kinds
     return clauses
+
+
+def _as_question_on_a_flat(run: Run) -> Run:
+    """In "does Alder House have parking?", the building stands for its flats on show, and is no area to search."""
+    if not run.has(Kind.PLACE) or run.has(Kind.SEEK, Kind.HOME, Kind.AMOUNT):
+        return run
+    shown = run.context.shown
+    named = (replace(one, kind=Kind.FLAT, value=ids) if (ids := flats_in(one, shown)) else one for one in run.tokens)
+    of_flats = replace(run, tokens=list(named))
+    return of_flats if not of_flats.has(Kind.PLACE) and mood_of(of_flats) == "question" else run
 
 
 def _runs(tokens: Sequence[Token], text: str) -> Iterator[tuple[list[Token], Token]]:

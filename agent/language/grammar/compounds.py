@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from agent.language.grammar.clauses import Clause
+from agent.language.grammar.flat_names import flats_in
 from agent.language.grammar.tokens import Kind, Token
 from agent.language.reading import Context, Intent
 
@@ -47,7 +48,6 @@ def _as_flat(token: Token, context: Context, *, books: bool) -> Token:
     if not token.is_a_compound:
         return token
     names = tuple(dict.fromkeys(place.name for place in token.value.places))
-    ids = tuple(flat.id for flat in context.shown if (flat.compound or "").startswith(names))  # 青禾苑2区 too.
-    if len(ids) == 1:
+    if len(ids := flats_in(token, context.shown)) == 1:
         return replace(token, kind=Kind.FLAT, value=ids)
     return replace(token, kind=Kind.COMPOUND, value=names) if books and context.criteria.stated() else token

@@ -7,7 +7,7 @@ from agent.language.grammar.amounts import read_amount
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
 from agent.language.grammar.features import read_feature, read_need
-from agent.language.grammar.keywords import district_called, read_keyword
+from agent.language.grammar.keywords import area_called, read_keyword
 from agent.language.grammar.locations import read_places
 from agent.language.grammar.measures import KEYS_OF_FIELD
 from agent.language.grammar.relatives import read_complaint, read_relative
@@ -30,8 +30,8 @@ def read_conditions(clauses: Sequence[Clause], regions: Sequence[Place], context
     read_places(clauses, regions, draft)
     for clause in (clause for clause in clauses if clause.mood == "wish"):
         for token in clause.tokens:
-            if token.kind is Kind.KEYWORD and (district := district_called(token, regions, draft)):
-                read_places([replace(clause, tokens=(district,))], regions, draft)
+            if token.kind is Kind.KEYWORD and (area := area_called(token, regions, draft)):
+                read_places([replace(clause, tokens=(area,))], regions, draft)
             elif token.stance != "faulted":
                 _read_token(token, clause, clauses, context, draft)
     read_keeping(clauses, draft, context.criteria)
@@ -136,7 +136,7 @@ def _read_line(token: Token, clause: Clause, draft: Draft) -> None:
         if token.stance == "wanted":
             draft.choose("metro_lines", line, soft=token.soft, also=clause.widens)
         elif token.stance == "refused" and line not in draft.criteria.metro_lines:
-            draft.unused.append(token)  # The criteria can't rule out a line.
+            draft.add("not_metro_lines", line, soft=token.soft)
         else:
             draft.remove("metro_lines", line)
 

@@ -6,6 +6,8 @@ from itertools import pairwise
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
 from agent.language.grammar.tokens import PETS, Kind, Token
+from agent.language.reading import Operation
+from agent.listings.queries import OTHER_PET
 
 _OF_A_FLAT = (Kind.POINTER, Kind.FLAT, Kind.INTENT, Kind.HOME, Kind.FIELD)
 _CAN_BE_UNWANTED = ("furnished",)  # "No parking" only means that none is needed.
@@ -22,12 +24,24 @@ def read_feature(token: Token, clause: Clause, clauses: Sequence[Clause], draft:
         stance = "refused" if stance == "wanted" else "wanted"
     if stance == "wanted" and not _is_take_it_or_leave_it(feature, clause):
         draft.add("features", feature, soft=token.soft or _is_one_of_several(token, clause))
+        if feature in OTHER_PET and _corrects(clause) and not _is_wished(OTHER_PET[feature], draft):
+            draft.remove("features", OTHER_PET[feature].value)
     elif stance == "refused" and feature in _CAN_BE_UNWANTED and _insists_on_lack(feature, clause):
         draft.add("not_features", feature, soft=token.soft)
     else:
         draft.remove("not_features", feature)
         for dropped in PETS if feature in PETS else (feature,):
-            draft.remove("features", dropped)
+            if dropped == feature or not _is_wished(dropped, draft):  # "A cat, not a dog"
+                draft.remove("features", dropped)
+
+
+def _corrects(clause: Clause) -> bool:
+    return any(word.text.endswith(("meant", "instead", "错 了")) for word in clause.of(Kind.INSTEAD))
+
+
+def _is_wished(feature: str, draft: Draft) -> bool:
+    """By this message."""
+    return Operation("add", "features", feature) in draft.operations
 
 
 def read_need(token: Token, clause: Clause, draft: Draft) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from agent.language.grammar.lexicon import Lexicon, Meaning, common_lexicon
-from agent.language.grammar.tokens import Kind
+from agent.language.grammar.tokens import Fitting, Kind, Token
 from agent.language.grammar.words import key_of
 from agent.listings.listing import Listing
 
@@ -21,6 +21,12 @@ def flat_names(flats: Sequence[Listing], places: Lexicon, typed_ids: Sequence[st
     names |= {key: flat_id for name, flat_id in ids.items() if (key := _in_full(name))}
     names |= {key_of(flat_id): flat_id for flat_id in typed_ids}
     return Lexicon({key: Meaning(Kind.FLAT, (flat_id,)) for key, flat_id in names.items()})
+
+
+def flats_in(compound: Token, flats: Sequence[Listing]) -> Fitting:
+    """Those of 青禾苑2区 are in 青禾苑 too. Any other token has none."""
+    names = tuple(place.name for place in compound.value.places) if compound.is_a_compound else ()
+    return Fitting(flat.id for flat in flats if (flat.compound or "").startswith(names))
 
 
 @lru_cache(maxsize=4096)

@@ -27,8 +27,8 @@ def read_keyword(token: Token, clause: Clause, draft: Draft) -> None:
         draft.unused.append(token)
 
 
-def district_called(keyword: Token, regions: Sequence[Place], draft: Draft) -> Token | None:
-    """In a city that has a district of that name, "downtown" is an area."""
-    local = (place for place in regions if place.kind == "district" and place.city == draft.criteria.city)
+def area_called(keyword: Token, regions: Sequence[Place], draft: Draft) -> Token | None:
+    """In a city that has an area of that name, "downtown" is an area."""
+    local = (place for place in regions if place.kind != "city" and place.city == draft.criteria.city)
     named = tuple(place for place in local if place.name.lower() == keyword.value)
     return replace(keyword, kind=Kind.PLACE, value=Name(named)) if named else None

@@ -68,7 +68,7 @@ KEYS_OF_FIELD = {
     "anywhere": ("areas",),
     "city": ("city",),
     "metro_m": keys_of("metro"),
-    "metro_lines": ("metro_lines",),
+    "metro_lines": ("metro_lines", "not_metro_lines"),
     "rental_type": ("rental_type",),
     "available_from": ("move_in_by",),
     "features": ("features", "not_features"),

@@ -23,6 +23,7 @@ _TOPIC_OF_KIND = {
     Kind.RENTAL_TYPE: "rental_type",
     Kind.MOVE_IN: "available_from",
 }
+_TOPIC_OF_LABEL = {"terms": "deposit", "mobility": "step_free", "voucher": f"{MENTIONS}voucher"}
 _TOPIC_OF_UNIT = {"money": "rent", "m2": "size_m2", "sqft": "size_m2"} | {
     unit: unit for unit in ("bedrooms", "bathrooms", "floor")
 }
@@ -132,7 +133,8 @@ class Message:
         """There is no question mark in "send me the address", nor in 第三套多大."""
         if token.kind is not Kind.FIELD or token.stance != "wanted" or self.of(Kind.PHONE):
             return False
-        return token.value in _ALWAYS_ASKED or clause.has(Kind.FLAT, Kind.POINTER)
+        follows_up = self.context.shown and len(self.clauses) == len(clause.tokens) == 1 and not token.links
+        return bool(follows_up) or token.value in _ALWAYS_ASKED or clause.has(Kind.FLAT, Kind.POINTER)
 
 
 def _needs_in(tokens: Iterable[Token]) -> tuple[Need, ...]:
@@ -141,16 +143,14 @@ def _needs_in(tokens: Iterable[Token]) -> tuple[Need, ...]:
 
 
 def _topic(token: Token) -> str | None:
-    if token.means(Kind.FIELD, "terms"):
-        return "deposit"
-    if token.kind in (Kind.FIELD, Kind.FEATURE, Kind.HINT, Kind.LACK):
-        return str(token.value)
-    if token.kind is Kind.KEYWORD or token.means(Kind.NEED, "voucher"):
-        return f"{MENTIONS}{token.value.removeprefix(DENIED)}"
-    if token.means(Kind.NEED, "mobility"):
-        return "step_free"
-    if token.means(Kind.WANT, "rent") and token.text == "lease":
+    if token.means(Kind.FIELD, "fees") and token.text.startswith(("中 介", "broker", "agency")):
+        return "no_fee"
+    if token.text == "lease":
         return f"{MENTIONS}lease"
+    if token.kind in (Kind.FIELD, Kind.FEATURE, Kind.HINT, Kind.LACK, Kind.NEED):
+        return _TOPIC_OF_LABEL.get(token.value, None if token.kind is Kind.NEED else token.value)
+    if token.kind is Kind.KEYWORD:
+        return f"{MENTIONS}{token.value.removeprefix(DENIED)}"
     if token.kind is Kind.AMOUNT:
         return _TOPIC_OF_UNIT.get(token.value.unit)
     return _TOPIC_OF_KIND.get(token.kind)

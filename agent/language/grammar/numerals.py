@@ -66,6 +66,14 @@ def _phone(match: re.Match[str], _today: date) -> Meaning:
     return Meaning(Kind.PHONE, match[0])
 
 
+@_reads(r"\d{3}-\d{4}(?!\d)|\d{7,9}(?![\d.])|0\d{2,4} \d{3} ?\d{3,4}(?!\d)")
+def _local_phone(match: re.Match[str], today: date) -> Meaning:
+    """A sum, or a range such as 800-1200, is round."""
+    if not match[0].startswith("0") and any(int(part) % 25 == 0 for part in match[0].split("-")):
+        raise ValueError(match[0])
+    return _phone(match, today)
+
+
 @_reads(r"(?<!\d)(?<!\d )(?:[a-z]{1,2}-\d{3,}|[a-z]+_\d+)")
 def _reference(_match: re.Match[str], _today: date) -> Meaning:
     """The id of a flat that is not on show. BJ-0412 is no budget in Beijing."""
@@ -95,7 +103,7 @@ def _slashed_date(match: re.Match[str], today: date) -> Meaning:
     return Meaning(Kind.DAY, Day(date(2000 + int(match[3]), month, day) if match[3] else next_date(today, day, month)))
 
 
-@_reads(rf"({_SMALL}) ?(?:月|\.(?=\d\d?(?:[日号]|[上下]午))) ?({_SMALL})(?: ?[日号]|(?![\d千万百室居点]))")
+@_reads(rf"({_SMALL}) ?(?:月|\.(?=\d\d?(?:[日号]|[上下]午|入住))) ?({_SMALL})(?: ?[日号]|(?![\d千万百室居点]))")
 def _chinese_date(match: re.Match[str], today: date) -> Meaning:
     return Meaning(Kind.DAY, Day(next_date(today, int(_number(match[2])), int(_number(match[1])))))
 

@@ -45,7 +45,7 @@ class GrammarReader:
     def __init__(self, places: Sequence[Place]) -> None:
         common_lexicon()  # Loaded now, so that no renter waits for it.
         self.gazetteer = Gazetteer(places)
-        self.regions = [place for place in places if place.kind in ("city", "district")]
+        self.regions = [place for place in places if place.kind in ("city", "district") or _is_a_word(place)]
 
     def read(self, text: str, context: Context) -> Reading:
         return self.parse(text, context).reading
@@ -99,6 +99,11 @@ class GrammarReader:
         text = context.recent[-1] if context.recent else ""
         tokens = rewrite(condense(tokenise(text, self.gazetteer, context), text), RULES, context)
         return cut_clauses(tokens, text, context)
+
+
+def _is_a_word(place: Place) -> bool:
+    """As a neighbourhood called Downtown is."""
+    return place.kind == "neighbourhood" and place.name.lower() in common_lexicon()
 
 
 def _read_move_in(message: Message, intent: Intent, draft: Draft) -> Intent:

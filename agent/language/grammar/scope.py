@@ -131,12 +131,19 @@ def _is_listed_with(first: Token, second: Token, *, is_of_all: bool) -> bool:
         return False
     if "or" in second.links:
         return first.kind is second.kind or first.kind is not Kind.AMOUNT or not first.value.bound
+    if "and" in second.links and not second.text.isascii() and all(map(_is_a_kind_of_flat, (first, second))):
+        return True  # 不要顶楼和一楼
     are_requirements = {first.kind, second.kind} <= {Kind.FIELD, Kind.FEATURE, Kind.METRO}
     is_joined = "and" in second.links and (is_of_all or "the" in second.links)
     if are_requirements and (is_joined or (is_of_all and first.end == second.start)):
         return True
     same_kind = first.kind is second.kind and first.kind not in (Kind.AMOUNT, Kind.DAY, Kind.TIME, Kind.INTENT)
     return same_kind and (is_of_all or "and" in second.links or first.end == second.start)
+
+
+def _is_a_kind_of_flat(token: Token) -> bool:
+    is_a_floor = token.kind is Kind.AMOUNT and token.value.unit == "floor" and not token.value.bound
+    return is_a_floor or token.kind in (Kind.FLOOR_LEVEL, Kind.RENTAL_TYPE, Kind.KEYWORD, Kind.ORIENTATION)
 
 
 def _softened(tokens: list[Token]) -> list[int]:
@@ -147,5 +154,12 @@ def _softened(tokens: list[Token]) -> list[int]:
             continue
         end = next((later for later in range(at, len(tokens)) if tokens[later].kind is Kind.MUST), len(tokens))
         ahead = [later for later in range(at, end) if tokens[later].kind in _TARGETS and token.value != "after"]
-        covered += ahead or _reach(tokens, range(at - 1, -1, -1))
+        covered += _up_to_a_limit(tokens, ahead) or _reach(tokens, range(at - 1, -1, -1))
     return covered
+
+
+def _up_to_a_limit(tokens: list[Token], wished: list[int]) -> list[int]:
+    """In "ideally with a balcony under 1400", the budget and what follows it are no longer only wishes."""
+    things = [at for at in wished if tokens[at].kind is not Kind.FIELD]
+    limit = next((at for at in things[1:] if _is_a_sum(tokens[at])), len(tokens))
+    return [at for at in wished if at < limit]

@@ -119,7 +119,7 @@ class _Scanner:
             return is_before_than or tears_a_name or (begins_bound and is_before_sum)  # "2 bed and under 1000"
         following = self._best(end - 1)
         is_name = following.meaning.kind is Kind.PLACE and not following.meaning.value.doubtful
-        tears_a_name = is_name and match.meaning.kind is not Kind.PLACE
+        tears_a_name = is_name or following.meaning == (Kind.UNKNOWN, "phrase")  # 北京西 in 北京西二旗
         tears_a_field = following.meaning.kind is Kind.FIELD and match.meaning.kind is Kind.POINTER  # 那套房租多少
         return following.length > 1 and (tears_a_name or tears_a_field or self._best(end).meaning.kind is Kind.UNKNOWN)
 

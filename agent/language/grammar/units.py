@@ -33,7 +33,7 @@ def implied_unit(token: Token, clause: Clause, clauses: Sequence[Clause], criter
         return "m2"
     if token.value.is_sum:
         return "sqft" if _is_near_standing_size(token, criteria) else None
-    return _unit_elsewhere(token, clauses) or _standing_unit(token, clause, criteria)
+    return _unit_elsewhere(token, clauses) or _standing_unit(token, clause, criteria, is_retort=_is_retort(clauses))
 
 
 def people_in(clauses: Sequence[Clause]) -> float | None:
@@ -105,13 +105,20 @@ def _unit_elsewhere(token: Token, clauses: Sequence[Clause]) -> str | None:
     return repeated or ("floor" if is_of_floors else None)
 
 
-def _standing_unit(token: Token, clause: Clause, criteria: Criteria) -> str | None:
+def _is_retort(clauses: Sequence[Clause]) -> bool:
+    """As in "no, three"."""
+    return [token.kind for clause in clauses for token in clause.tokens] == [Kind.NOT, Kind.AMOUNT] and len(
+        clauses
+    ) == 2
+
+
+def _standing_unit(token: Token, clause: Clause, criteria: Criteria, *, is_retort: bool) -> str | None:
     """A number such as "make it 3" or "6 or higher" adjusts a condition that stands."""
     if token.value.number > MOST_ROOMS:
         return "money" if clause.has(Kind.CHANGE) and criteria.rent_max else None  # "50 more"
     if clause.has(Kind.DAYPART) or (not token.text.isascii() and len(token.text) == 1):  # 下午三四点, 看一看
         return None
-    adjusts = clause.widens or token.value.bound or token.value.upto
+    adjusts = is_retort or clause.widens or token.value.bound or token.value.upto
     if not adjusts and (not clause.has(Kind.INSTEAD, Kind.WANT) or clause.has(Kind.SEEK, Kind.INTENT)):
         return None
     if not {"higher", "lower"}.isdisjoint(token.text.split()) or (

@@ -146,7 +146,6 @@ def test_a_need_is_noted_only_if_the_renter_has_it(text, needs):
     ("text", "unread"),
     [
         ("Austin, deposit under 500", "deposit under 500"),
-        ("北京 不要10号线", "不要10号线"),
         ("北京 海淀 不要房东", "房东"),
     ],
 )

@@ -104,9 +104,16 @@ def _week(context: Context, week: Token) -> Meaning | None:
     return _day(next_weekday(context.now.date(), _SUNDAY, week.value), exact=False)
 
 
-def _time_from_now(context: Context, span: Token, *_later: Token) -> Meaning:
+def time_from_now(context: Context, span: Token, *_later: Token) -> Meaning:
     days = {"days": 1, "weeks": 7, "months": 30}[span.value.unit] * _whole(span)
     return _day(context.now.date() + timedelta(days), exact=span.value.unit != "months")
+
+
+def _within(context: Context, span: Token, *_bound: Token) -> Meaning | None:
+    """Of moving in: "within two weeks", 一个月内."""
+    if span.kind is Kind.PERIOD:
+        span = replace(span, value=Amount(1, unit=f"{span.value}s", bound="max"))
+    return time_from_now(context, span) if span.value.bound == "max" else None
 
 
 def _span_after(_context: Context, span: Token, day: Token) -> Meaning:
@@ -194,8 +201,12 @@ CALENDAR_RULES = (
     Rule("DAYS_AHEAD", lambda context, days: _day(context.now.date() + timedelta(days.value))),
     Rule("AMOUNT:weeks|AMOUNT:days|a_week from+DAY", _span_after),
     Rule("a_week on+DAY", _span_after),
-    Rule(f"{_SPAN} DAYPART:later", _time_from_now),
-    Rule("in+AMOUNT:days|in+AMOUNT:weeks|in+AMOUNT:months", _time_from_now),
+    Rule(f"{_SPAN} DAYPART:later", time_from_now),
+    Rule("in+AMOUNT:days|in+AMOUNT:weeks|in+AMOUNT:months", time_from_now),
+    Rule(f"MOVE_IN < {_SPAN}", _within),
+    Rule(f"{_SPAN} > MOVE_IN", _within),
+    Rule("MOVE_IN < within PERIOD:week|PERIOD:month", swapped(_within)),
+    Rule("PERIOD:week|PERIOD:month BOUND_AFTER:max > MOVE_IN", _within),
     Rule(f"{_DAYPART} TIME|AMOUNT:bare", _in_daypart),
     Rule(f"TIME|AMOUNT:bare {_DAYPART}", swapped(_in_daypart)),
     Rule("DAYPART:noon TIME", keeps(1)),

@@ -1,9 +1,10 @@
 """The rules that join tokens into references to the flats on show."""
 
 from agent.language.grammar.lexicon import Meaning
+from agent.language.grammar.rules.calendar import time_from_now
 from agent.language.grammar.rules.comparisons import COMPARISON_RULES
 from agent.language.grammar.rules.descriptions import DESCRIPTION_RULES
-from agent.language.grammar.rules.engine import Rule, becomes, keeps
+from agent.language.grammar.rules.engine import Rule, becomes, keeps, swapped
 from agent.language.grammar.tokens import Amount, Kind, Token
 from agent.language.reading import Context
 from agent.listings.orders import leading
@@ -52,7 +53,11 @@ def _flat_at(context: Context, place: Token, pointer: Token) -> Meaning | None:
     """望京那套 is the flat shown there. If there is none, it still asks about a flat and is no wish."""
     if context.awaiting == "city":  # "The Texas one"
         return Meaning(Kind.PLACE, place.value)
-    if pointer.links - {"nominal"} or pointer.is_spaced or (pointer.kind is Kind.POINTER and pointer.text.isascii()):
+    if (
+        pointer.links - {"nominal", "the"}
+        or pointer.is_spaced
+        or (pointer.kind is Kind.POINTER and pointer.text.isascii())
+    ):
         return None
     names = {found.name for found in place.value.places}
     for flat in (*filter(None, [context.focus]), *context.shown):
@@ -68,6 +73,7 @@ def _first_in_order(context: Context, order: Token, _one: Token) -> Meaning | No
 
 
 FLAT_RULES = (
+    Rule("ORDINAL one_in < AMOUNT:days|AMOUNT:weeks", time_from_now),
     Rule("ORDINAL one|UNIT:flats|UNIT:things|HOME", lambda context, ordinal, _: _positions(context, ordinal)),
     Rule(
         "ORDINAL one_in|one_near|one_with|one_that|one_under", lambda context, ordinal, _: _positions(context, ordinal)
@@ -83,6 +89,7 @@ FLAT_RULES = (
     Rule("ORDINAL and+FLAT|or+FLAT", _positions),
     Rule("PLACE POINTER", _flat_at),
     Rule("the+PLACE one", _flat_at),
+    Rule("the+one_in PLACE", swapped(_flat_at)),
     Rule("SORT POINTER:strong", _first_in_order),
     Rule(f"{_OF_ONE_FLAT} < the+SORT|the+COMPARATIVE:cheaper|the+COMPARATIVE:bigger one|HOME", _first_in_order),
     Rule("FLAT POINTER:strong", keeps(0)),

@@ -46,6 +46,8 @@ _LEFTOVERS = (
     Rule("UNIT:m2|UNIT:sqft", becomes(Kind.FIELD, "size_m2")),
     Rule("room > PLACE", lambda _, room: Meaning(Kind.RENTAL_TYPE, "shared") if room.start == 0 else None),
     Rule("stop > BREAK", lambda _, stop: Meaning(Kind.INTENT, Intent.UNWATCH) if stop.start == 0 else None),
+    Rule("还有吗|还有么", lambda _, more: Meaning(Kind.INTENT, Intent.MORE) if more.start == 0 else None),
+    Rule("UNIT:line", becomes(Kind.FIELD, "metro_lines")),
     Rule("add > FEATURE|KEYWORD", becomes(Kind.MUST)),
     Rule("do|does|would WANT|MUST", keeps(1)),  # "But do need a lift" asks nothing.
     Rule("ORIENTATION < north|east|south|west", lambda _, side: Meaning(Kind.ORIENTATION, side.text)),

@@ -11,6 +11,7 @@ from agent.language.grammar.tokens import Amount, Kind, Token
 from agent.language.reading import Context
 
 _LARGE_SQFT = 1200
+_LEAST_YEARLY_RENT = 30_000
 
 
 def _with_unit(_context: Context, number: Token, unit: Token) -> Meaning | None:
@@ -50,6 +51,12 @@ def _a_year(_context: Context, term: Token) -> Meaning | None:
     return Meaning(Kind.PERIOD, "year") if term.value.number == 1 else None
 
 
+def _for_a_year(_context: Context, term: Token, price: Token) -> Meaning | None:
+    """一年六万 is a year's rent, and 租一年5000 a month's."""
+    is_yearly = term.value.number == 1 and term.end == price.start and price.value.number >= _LEAST_YEARLY_RENT
+    return amended(price, unit="money", per="year") if is_yearly else None
+
+
 def _a_head(_context: Context, who: Token) -> Meaning | None:
     """一人两千"""
     return Meaning(Kind.PERIOD, "head") if who.value.number == 1 and not who.text.isascii() else None
@@ -66,6 +73,9 @@ def _as_many_bathrooms(_context: Context, bedrooms: Token, _unit: Token) -> Mean
 
 UNIT_RULES = (
     Rule(f"{LEADING} VERB > one", keeps(0)),
+    Rule(f"metro_line|subway_line|train_line|tube_line > {BARE}", becomes(Kind.UNIT, "line")),
+    Rule(f"{BARE} UNKNOWN street|st|avenue|ave", becomes(Kind.UNKNOWN)),
+    Rule(f"{BARE} > 医院|中学|小学", _door_number),
     Rule(f"{BARE} grand", lambda _, count, grand: amended(grand, number=count.value.number * 1000)),
     Rule(f"{BARE} double_bedroom", lambda _, count, rooms: amended(rooms, number=count.value.number)),
     Rule(
@@ -91,6 +101,7 @@ UNIT_RULES = (
     Rule("AMOUNT:km 半", lambda _, whole, _half: amended(whole, number=whole.value.number + 0.5)),
     Rule("AMOUNT:years > FIELD:rent", _a_year),
     Rule("FIELD:rent < AMOUNT:years > SUM", _a_year),
+    Rule("AMOUNT:years SUM", _for_a_year),
     Rule("AMOUNT:people > SUM|BOUND", _a_head),
     Rule("ORDINAL < 个房间", becomes(Kind.UNIT, "things")),
     Rule("ORDINAL UNIT:floor|UNIT:bathrooms|UNIT:bedrooms", _with_unit),
