@@ -151,7 +151,8 @@ def _profile_changes(state: State) -> dict[str, Any]:
 
 def _with_remarks(reply: Reply, state: State, turn: Turn) -> Reply:
     say, reading = state.say, state.reading
-    unread = listed(say, (say("common.quoted", text=clip(part, 60)) for part in reading.unread[:5]))
+    parts = [part for part in reading.unread if part != reading.likely_place or reading.intent is not Intent.SEARCH]
+    unread = listed(say, (say("common.quoted", text=clip(part, 60)) for part in parts[:5]))
     needs = listed(say, (say(f"renter.{need}") for need in reading.needs))
     lapsed = listed(say, (say(f"renter.{need}") for need in reading.lapsed_needs))
     acted_on_the_rest = ROUTES.get(reading.intent) in (RECOMMEND, "book") or state.results is not None

@@ -44,7 +44,7 @@ def describe_flats(state: State, turn: Turn) -> Update:
         return {"reply": Reply.of(*answers, contact) if reading.topics else _side_by_side(say, flats, memory.shown)}
     flat = flats[0]
     body = Reply.of(_item(say, flat, topics, memory.shown)) if reading.topics else _whole_sheet(say, flat)
-    unanswered = note(say("flat.rest_not_said")) if reading.unread else None
+    unanswered = note(say("flat.rest_not_said")) if reading.unread or (reading.asks and not reading.topics) else None
     now, plan = turn.office.now(), memory.plan
     is_gone = not store.is_open_to(turn.connection, flat, turn.sender.user, now)
     next_step = _booking_buttons(say, flat) if flat.is_on_offer(now.date()) else say("flat.gone") if is_gone else None
@@ -100,6 +100,9 @@ def _answer(say: Wording, flat: Listing, topic: str) -> str:
     if topic.startswith(MENTIONS):
         label = topic.removeprefix(MENTIONS)
         value = _quoted(say, passages_on(flat, label))
+    elif topic == Feature.NO_FEE:
+        label = say("flat.label_agency_fee")
+        value = say("flat.none") if topic in flat.features else _quoted(say, passages_on(flat, topic))
     elif line in known:
         label, value = say(f"flat.label_{line}"), known[line]
         value = value or (_quoted(say, passages_on(flat, line)) if line in IN_PROSE else "")
@@ -117,7 +120,7 @@ def _has(say: Wording, flat: Listing, feature: str) -> str:
         answer = say("flat.yes")
     else:
         return _quoted(say, passages_on(flat, feature))
-    denials = passages_on(flat, feature, denying=True) if feature != Feature.NO_FEE else []
+    denials = passages_on(flat, feature, denying=True)
     return say("flat.but_says", answer=answer, text=_quoted(say, denials)) if denials else answer
 
 

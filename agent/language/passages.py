@@ -20,8 +20,8 @@ _AKIN = {
     "smoking": ("not smoking",),
     "step_free": ("mobility",),
     "fees": ("utilities included", "民水民电"),
-    "no_fee": ("fees",),
 }
+_OTHER_NAMES = {"no_fee": "broker|agency|中介|佣金"}
 IN_PROSE = ("fees", "deposit")  # The words for other fields, such as "size" and "area", turn up everywhere.
 
 
@@ -41,7 +41,7 @@ def _speaks_of(passage: str, topic: str, *, denying: bool) -> bool:
         if is_on_topic and (not denying or is_denied or kind is Kind.LACK):
             return True
         is_denied = kind in _DENIALS or (is_denied and kind in (Kind.FILLER, Kind.LINK, Kind.FEATURE))
-    by_name = rf"(?<![a-z]){re.escape(topic)}s?(?![a-z])"  # A park is no parking.
+    by_name = rf"(?<![a-z])(?:{_OTHER_NAMES.get(topic) or re.escape(topic)})s?(?![a-z])"  # A park is no parking.
     return not denying and bool(re.search(by_name, passage, re.IGNORECASE))
 
 

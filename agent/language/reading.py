@@ -95,6 +95,7 @@ class Reading:
 
     is_flat_unclear: bool = False  # Its description or name fits no flat on show, or several.
     compounds: tuple[str, ...] = ()  # Where the flat to book is, if it is not one of `flats`. A name may fit several.
+    asks: bool = False  # It has a question, though `topics` may not say on what.
     is_day_unclear: bool = False  # It names a day that does not exist, or that the grammar can't date.
     hours: tuple[time, time] | None = None  # "In the afternoon", "before 11": when a viewing may start, end excluded.
     currencies: tuple[str, ...] = ()  # Those that the budget may be in, if the renter named one.

@@ -133,7 +133,7 @@ def _affirmed(test: Test) -> ColumnElement[bool]:
             this, pets, other = (_contains(listings.c.features, _text(name)) for name in test.values)
             return this | (pets & ~other)
         case "keywords":
-            texts = (listings.c.title, listings.c.description, listings.c.features)
+            texts = (listings.c.title, listings.c.description, listings.c.features, listings.c.deposit)
             return or_(*(_affirms(func.lower(text), test.values) for text in texts))
         case tagged if tagged in _TAGGED:
             return or_(*(_contains(listings.c[tagged], _text(name)) for name in test.values))

@@ -30,6 +30,9 @@ def read_measure(
     elif stance != "wanted":
         _read_unwanted(token, name, amount, draft, is_replaced=_is_replaced(token, amount, clauses))
         return
+    if name == "floor" and clause.concedes and amount == Amount(1, unit="floor") and draft.criteria.floor_min:
+        draft.clear("floor_min")  # "The ground floor is fine"
+        return
     amount = _after_change(token, name, amount, clause, draft)
     if name == "metro":
         is_meant = _is_to_the_metro(token.value, clause, clauses, draft)

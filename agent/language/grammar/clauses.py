@@ -115,15 +115,20 @@ def _opens_clause(token: Token, run: list[Token], following: Token) -> bool:
         return following.kind is Kind.VERB and token.text.endswith("one")
     if token.kind is Kind.RESET:
         is_sought = "in" in run[-1].links or (run[-1].end == token.start and run[0].kind is Kind.WANT)
-        return not is_sought  # The place of 在海淀重新找 belongs to the new search.
+        is_refused = run[-1].kind is Kind.NOT and "to" in token.links
+        return not (is_sought or is_refused)  # The place of 在海淀重新找 belongs to the new search.
     return token.kind is Kind.NOTE or token.means(Kind.ASK, "opening")
 
 
 def _opens_wish(token: Token) -> bool:
-    is_budget = token.kind is Kind.AMOUNT and token.value.is_sum and token.value.bound in ("max", "below")
+    is_budget = token.kind is Kind.AMOUNT and token.value.is_sum and _is_a_limit(token)
     is_wishing = token.kind in (Kind.WANT, Kind.SEEK, Kind.INSTEAD) or token.means(Kind.FIELD, "rent")
     is_refusing = token.kind is Kind.NOT and "and" in token.links
     return is_budget or is_wishing or is_refusing or "so" in token.links
+
+
+def _is_a_limit(price: Token) -> bool:
+    return price.value.bound in ("max", "below") or price.text.startswith(("预 算", "budget", "spend", "afford"))
 
 
 def _closes_background(token: Token, run: list[Token]) -> bool:

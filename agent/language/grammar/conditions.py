@@ -1,13 +1,12 @@
 """From the clauses that wish for something to operations on the criteria."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from agent.language.grammar.amounts import read_amount
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
 from agent.language.grammar.features import read_feature, read_need
-from agent.language.grammar.keywords import area_called, read_keyword
+from agent.language.grammar.keywords import as_an_area, read_keyword
 from agent.language.grammar.locations import read_places
 from agent.language.grammar.measures import KEYS_OF_FIELD
 from agent.language.grammar.relatives import read_complaint, read_relative
@@ -30,8 +29,8 @@ def read_conditions(clauses: Sequence[Clause], regions: Sequence[Place], context
     read_places(clauses, regions, draft)
     for clause in (clause for clause in clauses if clause.mood == "wish"):
         for token in clause.tokens:
-            if token.kind is Kind.KEYWORD and (area := area_called(token, regions, draft)):
-                read_places([replace(clause, tokens=(area,))], regions, draft)
+            if token.kind is Kind.KEYWORD and (alone := as_an_area(token, clause, regions, draft)):
+                read_places([alone], regions, draft)
             elif token.stance != "faulted":
                 _read_token(token, clause, clauses, context, draft)
     read_keeping(clauses, draft, context.criteria)
@@ -114,10 +113,11 @@ def _read_orientation(token: Token, clause: Clause, draft: Draft) -> None:
 
 def _read_floor_level(token: Token, clause: Clause, draft: Draft) -> None:
     if token.stance == "wanted":
-        draft.choose("floor_levels", token.value, soft=token.soft, also=clause.widens)
+        for level in token.value.split():
+            draft.choose("floor_levels", level, soft=token.soft, also=clause.widens)
     elif token.stance == "refused":
         levels = draft.criteria.floor_levels or _FLOOR_LEVELS
-        draft.set("floor_levels", tuple(level for level in levels if level != token.value), soft=token.soft)
+        draft.set("floor_levels", tuple(level for level in levels if level not in token.value.split()), soft=token.soft)
     else:
         draft.clear("floor_levels")
 
@@ -148,6 +148,8 @@ def _read_field(token: Token, clause: Clause, draft: Draft) -> None:
         or token.value == "anywhere"
         or (len(clause.tokens) == 2 and clause.tokens[1].means(Kind.ALSO, "all"))
     )
+    if token.value == "terms" and token.stance == "wanted":
+        draft.add("keywords", token.text.replace(" ", ""))  # 押一付一
     if token.stance == "wanted" and not takes_any:
         return
     if token.stance == "refused" and ("the" in token.links or clause.has(Kind.UNKNOWN, Kind.BOUND, Kind.CHANGE)):

@@ -47,10 +47,10 @@ def _is_wished(feature: str, draft: Draft) -> bool:
 def read_need(token: Token, clause: Clause, draft: Draft) -> None:
     """After "I have a dog", "it's a service dog" lifts the pet filter, which would only hide flats.
 
-    A wheelchair puts the step-free flats first. It hides none, since few listings record their steps.
+    A wheelchair puts the step-free flats first. Without a "must" it hides none, since few listings record their steps.
     """
     if token.value == "mobility" and "step_free" not in draft.criteria.features and not clause.has(Kind.PROTECTED):
-        draft.add("features", "step_free", soft=True)
+        draft.add("features", "step_free", soft=not clause.has(Kind.MUST))
     is_said_of_it = clause.has(Kind.POINTER, Kind.INSTEAD) or "copula" in token.links
     is_said_of_it |= any(verb.text == "is" for verb in clause.of(Kind.VERB))
     is_the_same_animal = token.value == "service_animal" and is_said_of_it and not clause.widens

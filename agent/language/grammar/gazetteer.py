@@ -17,6 +17,7 @@ from agent.listings.places import Place, PlaceKind
 
 _SHORTEST_GUESS = 5  # In letters. Shorter words are a slip away from too many others.
 _TWO_SLIPS_FROM = 10
+_SHORTEST_WITH_SIDES = 3  # In characters. 珠江新城东 is a part of 珠江新城, but 新塘南 may be no side.
 _WELL_KNOWN = 3  # In listings.
 
 
@@ -65,6 +66,11 @@ def _endings(kind: PlaceKind) -> tuple[str, ...]:
     return tuple(phrases_in(read_table("places")["endings"][kind]))
 
 
+@cache
+def _sides() -> list[str]:
+    return phrases_in(read_table("places")["sides"])
+
+
 def _names(places: Sequence[Place]) -> dict[str, Name]:
     spelt: defaultdict[str, list[Place]] = defaultdict(list)
     derived: defaultdict[str, list[Place]] = defaultdict(list)
@@ -75,7 +81,12 @@ def _names(places: Sequence[Place]) -> dict[str, Name]:
     names = {key: Name(tuple(found)) for key, found in derived.items()}
     for key, found in spelt.items():
         # 南山 is a compound's own name in one city, and short for 南山区 in another.
-        short_for = [place for place in derived.get(key, ()) if place.kind in ("city", "district")]
+        cities = {place.city for place in found}
+        short_for = [
+            place
+            for place in derived.get(key, ())
+            if place.kind in ("city", "district") or (place.kind == "neighbourhood" and place.city not in cities)
+        ]
         names[key] = Name((*found, *short_for))
     _add_other_names(names)
     for key, code in _states().items():
@@ -132,7 +143,7 @@ def _variants(place: Place) -> Iterator[str]:
     name = place.name
     if name.isascii():
         side, _, rest = name.partition(" ")
-        if place.kind == "neighbourhood" and side in phrases_in(read_table("places")["sides"]) and " " not in rest:
+        if place.kind == "neighbourhood" and side in _sides() and " " not in rest:
             yield rest  # Harlem is East, West and Central Harlem.
         for short, long in read_table("places")["abbreviations"].items():
             for one, other in ((short, long), (long, short)):
@@ -144,6 +155,8 @@ def _variants(place: Place) -> Iterator[str]:
         before_bracket = normalise(name).partition("(")[0]
         yield from {plain, before_bracket, _stem(plain, "compound")} - {name}
         return
+    if place.kind == "neighbourhood" and len(name) > _SHORTEST_WITH_SIDES and name[-1] in _sides():
+        yield name[:-1]
     stem = _stem(name, place.kind)
     yield from {stem, *(stem + ending for ending in _endings(place.kind))} - {name}
     syllables = lazy_pinyin(stem)

@@ -49,7 +49,7 @@ def _names_a_moment(message: Message) -> bool:
 
 
 def _is_seen_some_day(message: Message) -> bool:
-    return message.is_day_unclear and message.has(Kind.SEE) and _points(message)
+    return bool(message.is_day_unclear or message.day) and message.has(Kind.SEE) and _points(message)
 
 
 def _asks_openly(message: Message) -> bool:

@@ -27,8 +27,12 @@ def read_keyword(token: Token, clause: Clause, draft: Draft) -> None:
         draft.unused.append(token)
 
 
-def area_called(keyword: Token, regions: Sequence[Place], draft: Draft) -> Token | None:
-    """In a city that has an area of that name, "downtown" is an area."""
+def as_an_area(keyword: Token, clause: Clause, regions: Sequence[Place], draft: Draft) -> Clause | None:
+    """In a city that has an area of that name, "downtown" is one. Gives the clause with that as its only place."""
     local = (place for place in regions if place.kind != "city" and place.city == draft.criteria.city)
-    named = tuple(place for place in local if place.name.lower() == keyword.value)
-    return replace(keyword, kind=Kind.PLACE, value=Name(named)) if named else None
+    if not (named := tuple(place for place in local if place.name.lower() == keyword.value)):
+        return None
+    is_worked_in = (before := clause.beside(keyword, -1)) and before.kind is Kind.WORK
+    area = replace(keyword, kind=Kind.WORKPLACE if is_worked_in else Kind.PLACE, value=Name(named))
+    rest = (token for token in clause.tokens if token.kind is not Kind.PLACE)
+    return replace(clause, tokens=tuple(area if token is keyword else token for token in rest))

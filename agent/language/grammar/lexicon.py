@@ -73,6 +73,8 @@ def _value(kind: Kind, label: str) -> Any:
     if kind is Kind.AMOUNT:
         number, unit = label.split()
         return Amount(float(number), unit=unit)
+    if kind is Kind.LINE:
+        return (label,)
     if kind is Kind.FLAT:
         return tuple(map(int, label.split()))
     return int(label) if label.lstrip("-").isdigit() else label

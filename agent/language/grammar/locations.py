@@ -95,7 +95,8 @@ def _read_area(token: Token, clause: Clause, draft: Draft, *, swaps: bool, adds:
         elif token.stance == "faulted" or (name in draft.criteria.areas and is_only_dropped):
             draft.remove("areas", name)
         else:
-            draft.add("not_areas", name)
+            is_a_wish = token.soft and (not draft.criteria.not_areas or "not_areas" in draft.criteria.soft)
+            draft.add("not_areas", name, soft=is_a_wish)
 
 
 def _only_lets_back(clause: Clause, meant: Sequence[Place], draft: Draft) -> bool:

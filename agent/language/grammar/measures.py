@@ -10,7 +10,7 @@ M2_IN_SQFT = 0.09290304
 LARGEST_M2 = 300  # A size above this is in square feet.
 _AROUND = 0.1  # "Around 3000" allows 3300.
 _WALKING_M_PER_MINUTE = 80
-_PER_MONTH = {"week": 52 / 12, "fortnight": 26 / 12, "day": 365 / 12, "year": 1 / 12}
+_PER_MONTH = {"week": 52 / 12, "fortnight": 26 / 12, "day": 365 / 12, "quarter": 1 / 3, "half": 1 / 6, "year": 1 / 12}
 _MEASURES: dict[str | None, tuple[str, float]] = {
     "money": ("rent", 1),
     "bedrooms": ("bedrooms", 1),

@@ -18,6 +18,7 @@ def places_meant(clauses: Sequence[Clause], draft: Draft) -> list[Named]:
     wishes = [clause for clause in clauses if clause.mood == "wish"]
     named = [(token, clause) for clause in wishes for token in _places_in(clause, draft)]
     named = _without_background(_without_guessed_cities(named, wishes, draft), draft)
+    named = _where_they_are_going(named, wishes)
     if not named and not draft.criteria.areas:
         # With nothing else to go on, flats near the renter's work rank first.
         named += [(replace(token, soft=True), clause) for clause in wishes for token in clause.of(Kind.WORKPLACE)]
@@ -115,6 +116,14 @@ def _without_background(named: list[Named], draft: Draft) -> list[Named]:
     sought = next((token.start for token, clause in areas if _is_sought(token, clause)), 0)
     background = {token.start for token, clause in areas if clause.tokens[-1].end <= sought}
     return [(token, clause) for token, clause in named if token.start not in background]
+
+
+def _where_they_are_going(named: list[Named], wishes: Sequence[Clause]) -> list[Named]:
+    """One who says 人在北京，要去上海工作 needs a flat in 上海."""
+    jobs = ((token, clause) for clause in wishes for token in clause.of(Kind.WORKPLACE) if not token.links)
+    moves = [(token, clause) for token, clause in jobs if is_city(token.value) and not token.text.isascii()]
+    are_origins = all(is_city(token.value) and "in" in token.links for token, _ in named)
+    return moves[-1:] if moves and named and are_origins and named[-1][0].start < moves[-1][0].start else named
 
 
 def _is_sought(place: Token, clause: Clause) -> bool:

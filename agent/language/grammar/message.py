@@ -23,7 +23,13 @@ _TOPIC_OF_KIND = {
     Kind.RENTAL_TYPE: "rental_type",
     Kind.MOVE_IN: "available_from",
 }
-_TOPIC_OF_LABEL = {"terms": "deposit", "mobility": "step_free", "voucher": f"{MENTIONS}voucher"}
+_NAMING = (Kind.FIELD, Kind.FEATURE, Kind.HINT, Kind.LACK, Kind.NEED, Kind.KEYWORD)
+_TOPIC_OF_LABEL = {
+    **dict.fromkeys(("terms", "月付", "季付"), "deposit"),
+    "交通": "metro_m",
+    "mobility": "step_free",
+    "voucher": f"{MENTIONS}voucher",
+}
 _TOPIC_OF_UNIT = {"money": "rent", "m2": "size_m2", "sqft": "size_m2"} | {
     unit: unit for unit in ("bedrooms", "bathrooms", "floor")
 }
@@ -69,9 +75,10 @@ class Message:
 
     @cached_property
     def day(self) -> Day | None:
-        days: list[Day] = [
-            day.value for clause in self.clauses for day in clause.of(Kind.DAY) if _is_offered(day, clause)
-        ]
+        offered = [(day, clause) for clause in self.clauses for day in clause.of(Kind.DAY) if _is_offered(day, clause)]
+        timed = [day for day, clause in offered if clause.has(Kind.TIME) and not _is_of_moving_in(day, clause)]
+        is_viewing_first = timed and any(_is_of_moving_in(day, clause) for day, clause in offered)
+        days: list[Day] = [day.value for day in (timed if is_viewing_first else (day for day, _ in offered))]
         if not days and self.has(Kind.TIME) and not self.context.planned_day:  # "I work on Monday, so at 6?"
             days = [day.value for day in self.of(Kind.DAY)]
         return next((day for day in reversed(days) if day.exact), days[-1] if days else None)
@@ -125,6 +132,8 @@ class Message:
             for token in clause.tokens
             if clause.mood == "question" or self._is_asked_for(token, clause)
         ]
+        if not any(topics) and self.has(Kind.FLAT) and any(word.text == "when is" for word in self.of(Kind.ASK)):
+            topics = ["available_from"]
         if {"rent", "available_from"} <= set(topics) and self.has(Kind.MOVE_IN):  # "What does it cost to move in?"
             topics += ["deposit", "fees"]
         return tuple(dict.fromkeys(topic for topic in topics if topic and topic not in ("anywhere", "range")))
@@ -145,15 +154,22 @@ def _needs_in(tokens: Iterable[Token]) -> tuple[Need, ...]:
 def _topic(token: Token) -> str | None:
     if token.means(Kind.FIELD, "fees") and token.text.startswith(("中 介", "broker", "agency")):
         return "no_fee"
-    if token.text == "lease":
-        return f"{MENTIONS}lease"
-    if token.kind in (Kind.FIELD, Kind.FEATURE, Kind.HINT, Kind.LACK, Kind.NEED):
-        return _TOPIC_OF_LABEL.get(token.value, None if token.kind is Kind.NEED else token.value)
+    if token.text == "lease" or token.means(Kind.FIELD, "description"):
+        return MENTIONS + (token.text if token.text.isascii() else token.text.replace(" ", ""))
+    if token.kind in _NAMING and token.value in _TOPIC_OF_LABEL:
+        return _TOPIC_OF_LABEL[token.value]
     if token.kind is Kind.KEYWORD:
         return f"{MENTIONS}{token.value.removeprefix(DENIED)}"
+    if token.kind in _NAMING and token.kind is not Kind.NEED:
+        return str(token.value)
     if token.kind is Kind.AMOUNT:
         return _TOPIC_OF_UNIT.get(token.value.unit)
     return _TOPIC_OF_KIND.get(token.kind)
+
+
+def _is_of_moving_in(day: Token, clause: Clause) -> bool:
+    verb = clause.beside(day, -1 if day.text.isascii() else 1)
+    return verb is not None and verb.kind is Kind.MOVE_IN
 
 
 def _is_offered(day: Token, clause: Clause) -> bool:

@@ -64,6 +64,11 @@ def _raises_a_feature(run: Run) -> bool:
     return is_bare and bool(run.context.shown)
 
 
+def _goes_on_asking(run: Run) -> bool:
+    is_bare = len(run.tokens) == 1 and run.has(Kind.FEATURE, Kind.KEYWORD) and run.ending.links == {"topic"}
+    return is_bare and run.context.focus is not None and len(run.context.shown) > 1
+
+
 def _proposes_a_change(run: Run) -> bool:
     is_of_a_flat = run.has(Kind.FLAT) or any(
         token.points_firmly and (token is run.tokens[0] or token.links) for token in run.tokens
@@ -163,6 +168,7 @@ _MOODS: tuple[tuple[Mood, Callable[[Run], bool]], ...] = (
     ("question", lambda run: run.has(Kind.PLACE) and run.says(Kind.FIELD, "address")),  # 平湖在哪
     ("wish", lambda run: run.has(Kind.ECHO)),
     ("wish", _asks_to_have),
+    ("question", _goes_on_asking),  # 车位呢
     ("wish", lambda run: run.is_statement),
     ("question", _is_about_a_place),  # "Is Dallas cheaper?"
     ("question", _asks_what_a_sum_is_like),  # "Is 2500 normal?"

@@ -103,7 +103,7 @@ def _slashed_date(match: re.Match[str], today: date) -> Meaning:
     return Meaning(Kind.DAY, Day(date(2000 + int(match[3]), month, day) if match[3] else next_date(today, day, month)))
 
 
-@_reads(rf"({_SMALL}) ?(?:月|\.(?=\d\d?(?:[日号]|[上下]午|入住))) ?({_SMALL})(?: ?[日号]|(?![\d千万百室居点]))")
+@_reads(rf"({_SMALL}) ?(?:月|\.(?=\d\d? ?(?:[日号看]|[上下]午|入住))) ?({_SMALL})(?: ?[日号]|(?![\d千万百室居点]))")
 def _chinese_date(match: re.Match[str], today: date) -> Meaning:
     return Meaning(Kind.DAY, Day(next_date(today, int(_number(match[2])), int(_number(match[1])))))
 
@@ -111,6 +111,11 @@ def _chinese_date(match: re.Match[str], today: date) -> Meaning:
 @_reads(rf"({_SMALL}) ?月份?(?![租付])")
 def _chinese_month(match: re.Match[str], today: date) -> Meaning:
     return Meaning(Kind.MONTH, today.replace(day=1, month=int(_number(match[1]))).month)
+
+
+@_reads(rf"({_SMALL}) ?月份?[之以]?前")
+def _before_a_month(match: re.Match[str], today: date) -> Meaning:
+    return Meaning(Kind.DAY, Day(next_date(today, 1, int(_number(match[1]))), exact=False))
 
 
 @_reads(r"(\d\d?)(?:[:.]?(\d\d))? ?([ap])\.?m(?![a-z])")
@@ -207,7 +212,7 @@ def _mixed_figures(match: re.Match[str], _today: date) -> Meaning:
     return Meaning(Kind.AMOUNT, Amount((_number(match[1]) * 10 + int(match[3])) * _SCALES[match[2]] / 10))
 
 
-@_reads(rf"[千万]{_DIGIT}{_NOT_COUNTING}")
+@_reads(rf"[千万]{_DIGIT}{_NOT_COUNTING}|(?<![几数上])[千万](?=元?以[内下])")
 def _chinese_number_without_its_one(match: re.Match[str], _today: date) -> Meaning:
     """千五 is 1500."""
     return Meaning(Kind.AMOUNT, Amount(_number(f"一{match[0]}")))

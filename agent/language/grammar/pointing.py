@@ -49,6 +49,8 @@ def _resolved(named: Sequence[Token], context: Context) -> FlatsMeant:
 
 def _is_of_them_all(clause: Clause) -> bool:
     """As in "which has a lift?" and 这些都是整租吗. "Which district…?" is of no flat."""
-    asks_which = any(token.text.startswith(("which o", "哪 个", "哪 套", "哪 一")) for token in clause.of(Kind.ASK))
+    asks_which = any(
+        token.text.startswith(("which o", "哪 个", "哪 套", "哪 一", "哪 几")) for token in clause.of(Kind.ASK)
+    )
     is_of_a_trait = clause.has(Kind.FEATURE, Kind.AMOUNT) and not clause.has(Kind.PLACE, Kind.FIELD, Kind.UNKNOWN)
     return (asks_which and is_of_a_trait) or any(token.value == "several" for token in clause.of(Kind.POINTER))

@@ -78,6 +78,7 @@ class GrammarReader:
             day=message.day.date if books and message.day and message.day.exact else None,
             at=message.at if books else None,
             months=message.months if intent is Intent.LEASE else None,
+            asks=message.has(Kind.ASK),
             is_day_unclear=books and message.is_day_unclear,
             hours=message.hours if books else None,
             phone=message.last(Kind.PHONE),

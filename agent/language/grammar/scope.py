@@ -10,9 +10,10 @@ _TARGETS = {
     *(Kind.ORIENTATION, Kind.FLOOR_LEVEL, Kind.METRO, Kind.LINE, Kind.KEYWORD, Kind.PROTECTED),
     *(Kind.DAY, Kind.TIME, Kind.INTENT, Kind.CANCEL, Kind.FLAT, Kind.RESET),
 }
+_TRAITS = (Kind.FLOOR_LEVEL, Kind.RENTAL_TYPE, Kind.KEYWORD, Kind.ORIENTATION, Kind.FEATURE, Kind.METRO, Kind.FIELD)
 _TURNS = (Kind.NOT, Kind.WAIVE, Kind.INSTEAD, Kind.ASK)
 _AFTER_AN_ANSWER = (Kind.DAY, Kind.TIME, Kind.INTENT, Kind.CANCEL, Kind.FLAT, Kind.RESET, Kind.POINTER, Kind.UNDO)
-_FAULTABLE = (Kind.AMOUNT, Kind.PLACE, Kind.FEATURE, Kind.RENTAL_TYPE)
+_FAULTABLE = (Kind.AMOUNT, Kind.PLACE, Kind.FEATURE, Kind.RENTAL_TYPE, Kind.KEYWORD)
 _COMPLAINTS = ("too_dear", "too_small", "too_big", "too_bad")
 _BEFORE_A_COMPLAINT = (Kind.VERB, Kind.KEYWORD, Kind.INSTEAD)  # "2000 is too dear", 四千还是太贵
 _HAVING_NONE = ("no", "dont", "do not", "without", "neither", "没", "没 有", "无", "不 要", "不 看", "不 考 虑")
@@ -131,7 +132,7 @@ def _is_listed_with(first: Token, second: Token, *, is_of_all: bool) -> bool:
         return False
     if "or" in second.links:
         return first.kind is second.kind or first.kind is not Kind.AMOUNT or not first.value.bound
-    if "and" in second.links and not second.text.isascii() and all(map(_is_a_kind_of_flat, (first, second))):
+    if "and" in second.links and not second.text.isascii() and all(map(_is_a_trait, (first, second))):
         return True  # 不要顶楼和一楼
     are_requirements = {first.kind, second.kind} <= {Kind.FIELD, Kind.FEATURE, Kind.METRO}
     is_joined = "and" in second.links and (is_of_all or "the" in second.links)
@@ -141,9 +142,9 @@ def _is_listed_with(first: Token, second: Token, *, is_of_all: bool) -> bool:
     return same_kind and (is_of_all or "and" in second.links or first.end == second.start)
 
 
-def _is_a_kind_of_flat(token: Token) -> bool:
+def _is_a_trait(token: Token) -> bool:
     is_a_floor = token.kind is Kind.AMOUNT and token.value.unit == "floor" and not token.value.bound
-    return is_a_floor or token.kind in (Kind.FLOOR_LEVEL, Kind.RENTAL_TYPE, Kind.KEYWORD, Kind.ORIENTATION)
+    return is_a_floor or token.kind in _TRAITS
 
 
 def _softened(tokens: list[Token]) -> list[int]:
@@ -161,5 +162,9 @@ def _softened(tokens: list[Token]) -> list[int]:
 def _up_to_a_limit(tokens: list[Token], wished: list[int]) -> list[int]:
     """In "ideally with a balcony under 1400", the budget and what follows it are no longer only wishes."""
     things = [at for at in wished if tokens[at].kind is not Kind.FIELD]
-    limit = next((at for at in things[1:] if _is_a_sum(tokens[at])), len(tokens))
+    limit = next((at for at in things[1:] if _is_a_sum(tokens[at]) or _is_of_bedrooms(tokens[at])), len(tokens))
     return [at for at in wished if at < limit]
+
+
+def _is_of_bedrooms(token: Token) -> bool:
+    return token.kind is Kind.AMOUNT and token.value.unit == "bedrooms"

@@ -108,7 +108,7 @@ def test_cheaper_than_a_flat_on_show_leaves_that_flat_out(agency):
         ({"description": "Sunny. No pets."}, "are cats allowed in the fifth one?", "Cats allowed: “No pets.”"),
         ({"description": "Sunny. Unfurnished."}, "is the fifth one furnished?", "Furnished: “Unfurnished.”"),
         ({"features": ("无电梯",)}, "第五套有电梯吗", "是否有电梯：“无电梯”"),
-        ({"features": ("no_fee",)}, "第五套有中介费吗", "是否免中介费：是"),
+        ({"features": ("no_fee",)}, "第五套有中介费吗", "中介费：免收"),
         ({"description": "Minimum lease 6 months."}, "how long is the lease on the fifth one?", "“Minimum lease 6"),
         ({"features": ("pets", "dogs"), "description": "No dogs."}, "does the fifth one allow dogs?", "yes, but its"),
         ({"features": ("parking",), "description": "No gym. Free parking."}, "has the fifth one parking?", ": yes\n"),

@@ -5,7 +5,7 @@ import pytest
 from agent.language.grammar.reader import GrammarReader
 from agent.language.reading import Intent
 from agent.listings.places import Place
-from tests.agent.language.renter import PLACES, Renter, bedrooms
+from tests.agent.language.renter import PLACES, SHOWN, Renter, bedrooms
 
 
 @pytest.mark.parametrize(
@@ -22,6 +22,24 @@ from tests.agent.language.renter import PLACES, Renter, bedrooms
         ("租一年5000", {"rent_max": 5000}),
         ("850-1275", {"rent_min": 850, "rent_max": 1275}),
         ("no, three", bedrooms(3)),
+        ("租一年预算5000", {"rent_max": 5000}),
+        ("半年3万", {"rent_max": 5000}),
+        ("工资8000预算3000", {"rent_max": 3000}),
+        ("anything over 6000 is too much", {"rent_max": 6000}),
+        ("万元以内", {"rent_max": 10_000}),
+        ("海淀卧室朝阳", {"areas": ["海淀"], "orientation": ["south"]}),
+        ("outside Chaoyang", {"not_areas": ["朝阳"]}),
+        ("最好别在朝阳", {"not_areas": ["朝阳"], "soft": ["not_areas"]}),
+        ("on the Changping line", {"metro_lines": ["昌平线"]}),
+        ("中高楼层", {"floor_levels": ["middle", "high"]}),
+        ("south or east facing", {"orientation": ["south", "east"]}),
+        ("largest to smallest", {"sort": "size_desc"}),
+        ("a gym would be great", {"features": ["gym"], "soft": ["gym"]}),
+        ("3月之前入住", {"move_in_by": "2027-03-01"}),
+        ("入住时间3月5日", {"move_in_by": "2027-03-05"}),
+        ("马上入住", {"move_in_by": "2027-01-13"}),
+        ("move in May", {"move_in_by": "2027-05-31"}),
+        ("I don't want to start over, just add parking", {"features": ["parking"]}),
     ],
 )
 def test_a_message_changes_what_it_names_and_nothing_else(text, changes):
@@ -53,8 +71,51 @@ def test_a_question_on_a_building_on_show_is_about_its_flat(text):
     assert (reading.intent, reading.flats, reading.operations) == (Intent.ASK_ABOUT_FLAT, ("A-2",), ())
 
 
-def test_a_day_may_be_counted_from_today():
-    assert str(Renter("Austin").say("view the first one in 3 days at 4pm").day) == "2027-01-16"
+@pytest.mark.parametrize(
+    ("text", "changes"),
+    [
+        ("去掉朝南和电梯", {"orientation": None, "features": None}),
+        ("change the budget from 5000 to 6000", {"rent_max": 6000}),
+        ("change Chaoyang to Haidian", {"areas": ["海淀"]}),
+        ("ground floor is ok", {"floor_min": None}),
+        ("别的区也可以", {"areas": None}),
+    ],
+)
+def test_a_correction_replaces_what_it_names(text, changes):
+    assert Renter("北京朝阳 5000 朝南 有电梯 不要一楼").changes(text) == changes
+
+
+def test_the_city_is_the_one_that_the_renter_is_moving_to():
+    assert Renter().changes("人在北京，要去上海工作，找一居") == {"city": "上海", **bedrooms(1)}
+
+
+@pytest.mark.parametrize(
+    ("text", "moment"),
+    [
+        ("in 3 days at 4pm", "2027-01-16 16:00:00"),
+        ("tomorrow at 3pm, I want to move in March 1", "2027-01-14 15:00:00"),
+        ("tomorrow at ten thirty", "2027-01-14 10:30:00"),
+    ],
+)
+def test_a_viewing_is_on_its_own_day(text, moment):
+    reading = Renter("Austin").say(f"view the first one {text}")
+    assert f"{reading.day} {reading.at}" == moment
+
+
+@pytest.mark.parametrize(
+    ("text", "flats", "topics"),
+    [
+        ("隔音怎么样", ("A-1",), ("mentions:隔音",)),
+        ("车位呢", ("A-1",), ("parking",)),
+        ("when is the second one available?", ("A-2",), ("available_from",)),
+        ("tell me more about the cheapest one", ("A-2",), ()),
+        ("compare 1, 2 and 3", ("A-1", "A-2", "A-3"), ()),
+        ("青禾那套多少钱", ("A-2",), ("rent",)),
+    ],
+)
+def test_a_follow_up_question_changes_no_condition(text, flats, topics):
+    reading = Renter("北京").say(text, focus=SHOWN[0])
+    assert (reading.flats, reading.topics, reading.operations) == (flats, topics, ())
 
 
 @pytest.mark.parametrize(

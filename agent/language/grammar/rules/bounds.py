@@ -21,6 +21,11 @@ def _nothing_cheaper(_context: Context, _nothing: Token, price: Token) -> Meanin
     return amended(price) if price.value.bound in ("max", "below") else None
 
 
+def _too_dear_above(_context: Context, price: Token, *_complaint: Token) -> Meaning | None:
+    """As in "anything over 6000 is too much"."""
+    return amended(price, bound="max") if price.value.bound == "above" else None
+
+
 def _raised_to(_context: Context, _old: Token, _change: Token, new: Token) -> Meaning:
     return amended(new, bound="max")
 
@@ -72,6 +77,7 @@ BOUND_RULES = (
     Rule(f"{BARE} > BREAK", _in_thousands),
     Rule("nothing SUM > BREAK:question", _nothing_cheaper),
     Rule("没有|没 SUM > nominal+ASK", _nothing_cheaper),
+    Rule("SUM is COMPARATIVE:too_dear", _too_dear_above),
     Rule("SUM is SUM", becomes(Kind.UNKNOWN)),  # "1600 is more than 1500"
     Rule("from+SUM CHANGE|INSTEAD SUM", _raised_to),  # 从六千提到七千
 )

@@ -129,6 +129,14 @@ def _start_of_window(_context: Context, start: Token, end: Token) -> Meaning | N
     return Meaning(Kind.TIME, start.value if start.kind is Kind.TIME else clock_time(_whole(start)))
 
 
+def _new_time(context: Context, old: Token, new: Token) -> Meaning | None:
+    return Meaning(Kind.TIME, new.value) if old.value == context.planned_at else None
+
+
+def _hour_and_minutes(_context: Context, hour: Token, minutes: Token) -> Meaning | None:
+    return None if minutes.links else Meaning(Kind.TIME, clock_time(_whole(hour), _whole(minutes)))
+
+
 def _hour(_context: Context, hour: Token) -> Meaning:
     return Meaning(Kind.TIME, clock_time(_whole(hour)))
 
@@ -177,10 +185,11 @@ CALENDAR_RULES = (
     Rule(f"ORDINAL {_MONTH}", _day_and_month),
     Rule(f"{_MONTH} {_NUMBER}", _month_and_day),
     Rule(f"{_NUMBER} {_MONTH}", _day_and_month),
-    Rule(f"{_MONTH} ORDINAL|AMOUNT:date", becomes(Kind.UNKNOWN, "day")),  # There is no such day.
+    Rule(f"{_MONTH} ORDINAL|AMOUNT:date|29|30|31", becomes(Kind.UNKNOWN, "day")),  # There is no such day.
     Rule(f"{_MONTH} MONTH_PART", _part_of_month),
     Rule(f"MONTH_PART {_MONTH}", swapped(_part_of_month)),
-    Rule("may", lambda _, may: None if may.links else Meaning(Kind.VERB)),
+    Rule("MOVE_IN < may", lambda context, may: _day(_end_of(context, may), exact=False)),
+    Rule("may", lambda _, may: None if may.links or may.kind is Kind.DAY else Meaning(Kind.VERB)),
     Rule(_MONTH, lambda context, month: _day(_end_of(context, month), exact=False)),
     Rule("MONTH_PART", lambda context, part: _part_of_this_month(context, part) if part.text[0] == "月" else None),
     Rule("DAY AMOUNT:bare", _with_year),
@@ -203,6 +212,7 @@ CALENDAR_RULES = (
     Rule("a_week on+DAY", _span_after),
     Rule(f"{_SPAN} DAYPART:later", time_from_now),
     Rule("in+AMOUNT:days|in+AMOUNT:weeks|in+AMOUNT:months", time_from_now),
+    Rule("move_in|moving_in|available_in < AMOUNT:days|AMOUNT:weeks", time_from_now),
     Rule(f"MOVE_IN < {_SPAN}", _within),
     Rule(f"{_SPAN} > MOVE_IN", _within),
     Rule("MOVE_IN < within PERIOD:week|PERIOD:month", swapped(_within)),
@@ -211,11 +221,15 @@ CALENDAR_RULES = (
     Rule(f"TIME|AMOUNT:bare {_DAYPART}", swapped(_in_daypart)),
     Rule("DAYPART:noon TIME", keeps(1)),
     Rule("DAYPART:noon", becomes(Kind.TIME, time(12))),
+    Rule("at+AMOUNT:bare fifteen|thirty|forty_five", _hour_and_minutes),
     Rule("at+AMOUNT:bare", _hour),
+    Rule("FLAT|POINTER < UNKNOWN > TIME", becomes(Kind.UNKNOWN, "day")),  # It stands where the day would.
     Rule("DAY < AMOUNT:bare > BREAK|SEE|INTENT|FLAT|WANT|VERB|ALSO", _hour_after_day),
     Rule("DAY|DAYPART BREAK:pause < AMOUNT:bare > BREAK", _hour_after_day),
+    Rule("INSTEAD|POINTER|INTENT:move_viewing < from+TIME to+TIME", _new_time),
     Rule("TIME|AMOUNT:bare to+TIME|and+TIME", _start_of_window),
     Rule("INSTEAD < AMOUNT:bare > BREAK", lambda context, hour: _hour(context, hour) if context.planned_at else None),
+    Rule("FIELD:available_from > DAY", becomes(Kind.MOVE_IN)),
     Rule("DAY ASIDE:earlier", keeps(0)),
     Rule("AMOUNT:bare > BREAK|INTENT|DAY", _hour_in_answer),
     Rule("AMOUNT:bare", _term_in_answer),

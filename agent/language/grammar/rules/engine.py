@@ -2,8 +2,8 @@
 
 A pattern is a row of labels, with `|` between alternatives. A token answers to its kind (`UNIT`), its kind and value
 (`UNIT:money`), its own text (`or_not`), and any of those after a link (`to+AMOUNT`). An amount's value is its unit, or
-`bare`, and one that could be money also answers to `SUM`. A token after a space in Chinese answers to `GAP`. What
-precedes a `<` or follows a `>` must be there, but is not joined.
+`bare`, and one that could be money also answers to `SUM`. A place within a city answers to `AREA`, and a token
+after a space in Chinese to `GAP`. What precedes a `<` or follows a `>` must be there, but is not joined.
 """
 
 from collections.abc import Callable, Sequence
@@ -83,6 +83,8 @@ def _labels(token: Token) -> set[str]:
         labels.add(f"{kind}:{token.value.unit or 'bare'}")
         if token.value.is_sum:
             labels.add("SUM")
+    elif token.kind is Kind.PLACE and token.value.places and all(place.kind != "city" for place in token.value.places):
+        labels.add("AREA")
     elif isinstance(token.value, str):
         labels.add(f"{kind}:{token.value}")
     if token.is_spaced:

@@ -40,6 +40,11 @@ def _before_field(context: Context, number: Token, field: Token) -> Meaning | No
     return None if is_apart else _of_field(context, field, number)
 
 
+def _straight_after_field(context: Context, field: Token, number: Token) -> Meaning | None:
+    """The budget of 工资8000预算3000 is the second sum."""
+    return _of_field(context, field, number) if field.end == number.start and not field.text.isascii() else None
+
+
 def _larger_size(_context: Context, low: Token, high: Token) -> Meaning | None:
     """The 120 of 面积90到120 was too like a sum for the rules of ranges."""
     return amended(low, upto=high.value.number) if low.value.number < high.value.number <= LARGEST_M2 else None
@@ -79,6 +84,7 @@ FIELD_RULES = (
     Rule(f"SEEK < {BARE} > BREAK", _how_many_flats),
     Rule(f"FIELD|{LEADING} VERB|MUST > {BARE}", keeps(0)),
     Rule(f"SUM ASIDE:money|i_paid|i_pay > {_AFTER_INCOME}", of_no_interest),  # "A 28k stipend"
+    Rule("SUM < FIELD:rent SUM", _straight_after_field),
     Rule("SUM FIELD:rent", _before_field),
     Rule(f"FIELD:rent|FIELD:size_m2|FIELD:floor|FIELD:description|UNIT:sqft|{LEADING} {BARE}", _of_field),
     Rule(f"AMOUNT:m2 to+{BARE}", _larger_size),

@@ -81,6 +81,8 @@ FLAT_RULES = (
     Rule("AMOUNT:position", _positions),
     Rule("UNIT|FIELD|FEATURE < on+AMOUNT:bare > BREAK", _position_on_show),  # "What's the deposit on 2"
     Rule("do|does|are|SEE < AMOUNT:bare and+AMOUNT:bare", _position_on_show),  # "Do 4 and 5 take cats?"
+    Rule("AMOUNT:bare and+AMOUNT:bare > WHICH|INTENT:compare", _position_on_show),
+    Rule("INTENT:compare AMOUNT:bare BREAK:pause AMOUNT:bare", _compared),
     Rule("INTENT:compare AMOUNT:bare AMOUNT:bare", _compared),
     Rule("INTENT:compare AMOUNT:bare", _compared),
     Rule("INTENT:compare < ORDINAL and+ORDINAL|with+ORDINAL|to+ORDINAL", _positions),

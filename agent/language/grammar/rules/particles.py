@@ -59,5 +59,10 @@ PARTICLE_RULES = (
     Rule("才 > AMOUNT", becomes(Kind.ASIDE, "past")),  # 这间才9平米
     Rule("PLACE < 太", becomes(Kind.COMPARATIVE, "too_bad")),
     Rule("SUM and+SUM 之间", between),
+    Rule("马上|立即|立刻 > MOVE_IN", becomes(Kind.DAYS_AHEAD, 0)),
+    Rule("MOVE_IN < immediately|right_away", becomes(Kind.DAYS_AHEAD, 0)),
+    Rule("周末 > SEE|INTENT:viewing", becomes(Kind.WEEK, 0)),
+    Rule("KEYWORD|FIELD|METRO < 怎么样|咋样", lambda _, how: None if how.links else Meaning(Kind.ASK, "open")),
+    Rule("outside > AREA|downtown", becomes(Kind.NOT, "plain")),
     Rule("PARTICLE", becomes(Kind.FILLER)),
 )

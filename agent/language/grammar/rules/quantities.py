@@ -10,6 +10,7 @@ from agent.language.reading import Context
 BARE = "AMOUNT:bare"
 LEADING = "UNIT:floor|UNIT:bedrooms|UNIT:bathrooms"  # Units that may come before their number.
 FEW = ("bedrooms", "bathrooms", "halls", "floor", "flats", "position", "line")  # Units that no large number has.
+LEAST_YEARLY_RENT = 20_000  # In yuan.
 
 
 def amended(token: Token, /, **changes: Any) -> Meaning:
@@ -30,6 +31,8 @@ def with_bound(_context: Context, number: Token, bound: Token) -> Meaning | None
 
 
 def with_period(_context: Context, price: Token, period: Token) -> Meaning | None:
+    if period.text == "一 年" and price.value.number < LEAST_YEARLY_RENT:  # 租一年预算5000 gives the term.
+        return amended(price)
     return None if price.value.per else amended(price, unit="money", per=period.value)
 
 

@@ -66,7 +66,14 @@ def _lines(_context: Context, line: Token) -> Meaning:
     return Meaning(Kind.LINE, tuple(f"{number:g}" for number in (line.value.number, line.value.upto) if number))
 
 
+def _new_budget(context: Context, old: Token, new: Token) -> Meaning | None:
+    """To "change it from 2000 to 2500" is to ask for no range."""
+    return amended(new, bound="max") if old.value.number == context.criteria.rent_max else None
+
+
 RANGE_RULES = (
+    Rule("INSTEAD|CHANGE FIELD:rent < from+SUM to+SUM", _new_budget),
+    Rule("change|raise|increase|bump < from+SUM to+SUM", _new_budget),
     Rule("from+AMOUNT:bedrooms to+AMOUNT:bare", lambda _, old, new: amended(new, unit=old.value.unit)),
     Rule("AMOUNT to+AMOUNT|tilde+AMOUNT|or+AMOUNT|and+AMOUNT", _range),
     Rule("AMOUNT:bedrooms AMOUNT:bedrooms", _rooms_side_by_side),

@@ -35,6 +35,10 @@ def _flat_described(_context: Context, pointer: Token, kind: Token) -> Meaning |
     return Meaning(Kind.POINTER, "strong") if pointer.end == kind.start else None
 
 
+def _side(_context: Context, side: Token) -> Meaning:
+    return Meaning(Kind.ORIENTATION, side.text)
+
+
 _ADVICE = "NOT|subject+VERB|subject+MUST|subject+WANT"
 _LACKS = "doesnt|does_not|didnt|没|没有|不带"
 
@@ -50,7 +54,9 @@ _LEFTOVERS = (
     Rule("UNIT:line", becomes(Kind.FIELD, "metro_lines")),
     Rule("add > FEATURE|KEYWORD", becomes(Kind.MUST)),
     Rule("do|does|would WANT|MUST", keeps(1)),  # "But do need a lift" asks nothing.
-    Rule("ORIENTATION < north|east|south|west", lambda _, side: Meaning(Kind.ORIENTATION, side.text)),
+    Rule("ORIENTATION < north|east|south|west", _side),
+    Rule("north|east|south|west > or+ORIENTATION|and+ORIENTATION", _side),
+    Rule("FEATURE < would great|good|awesome|perfect > BREAK", becomes(Kind.SOFT, "after")),
 )
 
 # Questions that are marked only at their end.

@@ -6,12 +6,20 @@ from operator import truediv
 from agent.language.grammar.lexicon import Meaning
 from agent.language.grammar.measures import LARGEST_M2, MOST_ROOMS
 from agent.language.grammar.rules.engine import Rule, becomes, keeps, swapped
-from agent.language.grammar.rules.quantities import BARE, FEW, LEADING, amended, of_no_interest, with_bound, with_period
+from agent.language.grammar.rules.quantities import (
+    BARE,
+    FEW,
+    LEADING,
+    LEAST_YEARLY_RENT,
+    amended,
+    of_no_interest,
+    with_bound,
+    with_period,
+)
 from agent.language.grammar.tokens import Amount, Kind, Token
 from agent.language.reading import Context
 
 _LARGE_SQFT = 1200
-_LEAST_YEARLY_RENT = 30_000
 
 
 def _with_unit(_context: Context, number: Token, unit: Token) -> Meaning | None:
@@ -51,10 +59,11 @@ def _a_year(_context: Context, term: Token) -> Meaning | None:
     return Meaning(Kind.PERIOD, "year") if term.value.number == 1 else None
 
 
-def _for_a_year(_context: Context, term: Token, price: Token) -> Meaning | None:
-    """一年六万 is a year's rent, and 租一年5000 a month's."""
-    is_yearly = term.value.number == 1 and term.end == price.start and price.value.number >= _LEAST_YEARLY_RENT
-    return amended(price, unit="money", per="year") if is_yearly else None
+def _for_the_term(_context: Context, term: Token, price: Token) -> Meaning | None:
+    """一年六万 and 半年三万 are the rent of the whole term, and 租一年5000 that of a month."""
+    period = {(1, "years"): "year", (6, "months"): "half"}.get((term.value.number, term.value.unit))
+    is_whole = period and term.end == price.start and price.value.number >= LEAST_YEARLY_RENT
+    return amended(price, unit="money", per=period) if is_whole else None
 
 
 def _a_head(_context: Context, who: Token) -> Meaning | None:
@@ -101,7 +110,7 @@ UNIT_RULES = (
     Rule("AMOUNT:km 半", lambda _, whole, _half: amended(whole, number=whole.value.number + 0.5)),
     Rule("AMOUNT:years > FIELD:rent", _a_year),
     Rule("FIELD:rent < AMOUNT:years > SUM", _a_year),
-    Rule("AMOUNT:years SUM", _for_a_year),
+    Rule("AMOUNT:years|AMOUNT:months SUM", _for_the_term),
     Rule("AMOUNT:people > SUM|BOUND", _a_head),
     Rule("ORDINAL < 个房间", becomes(Kind.UNIT, "things")),
     Rule("ORDINAL UNIT:floor|UNIT:bathrooms|UNIT:bedrooms", _with_unit),
