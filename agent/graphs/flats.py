@@ -52,7 +52,7 @@ def describe_flats(state: State, turn: Turn) -> Update:
         plan = plan.but(listing_id=flat.id, replaces=None)
     return {
         "reply": Reply.of(*body.parts, contact, unanswered, next_step),
-        "memory": memory.but(focus=flat.id, plan=plan),
+        "memory": memory.turned_to(flat.id).but(plan=plan),
     }
 
 
@@ -63,7 +63,8 @@ def compare_flats(state: State, turn: Turn) -> Update:
     flats = _in_order(turn, named if len(named) > 1 else state.memory.shown)
     if state.reading.missing_position or not flats:
         return {"reply": ask_which(state, turn, Verb.DETAILS)}
-    return {"reply": _side_by_side(state.say, flats, state.memory.shown)}
+    memory = state.memory.but(compared=named if len(named) > 1 else ())
+    return {"reply": _side_by_side(state.say, flats, memory.shown), "memory": memory}
 
 
 def ask_which(state: State, turn: Turn, verb: Verb) -> Reply:

@@ -96,6 +96,7 @@ def _readable(text: str) -> str:
 
 def _context(text: str, memory: Memory, turn: Turn) -> Context:
     flats = get_listings(turn.connection, [*memory.shown, *filter(None, [memory.focus])])
+    compared = [flat for flat in memory.compared if flat in memory.shown and flat in flats]
     return Context(
         now=turn.office.now(),
         criteria=memory.criteria,
@@ -107,6 +108,7 @@ def _context(text: str, memory: Memory, turn: Turn) -> Context:
         recent=tuple(exchange.text for exchange in memory.recent),
         summary=memory.summary,
         past=memory.past,
+        compared=tuple(flats[flat] for flat in compared) if len(compared) > 1 else (),
         ids=ids_in(turn.connection, text, memory.shown),
     )
 

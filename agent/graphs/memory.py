@@ -53,6 +53,7 @@ class Memory(_Changeable, frozen=True):
     shown: tuple[str, ...] = ()  # The last list that had matches.
     next_offset: int = 0
     focus: str | None = None
+    compared: tuple[str, ...] = ()  # The few flats on show that are being weighed against each other.
     needs: tuple[str, ...] = ()
     awaiting: Awaiting | None = None
     plan: Plan | None = None
@@ -77,6 +78,11 @@ class Memory(_Changeable, frozen=True):
             earlier_count=self.earlier_count + len(older),
             earlier=tuple(reversed(list(gists)[:EARLIER_KEPT])),
         )
+
+    def turned_to(self, flat: str) -> Self:
+        """To ask about one flat and then another is to compare the two."""
+        pair = (self.focus, flat) if self.focus and self.focus != flat else ()
+        return self.but(focus=flat, compared=self.compared if flat in self.compared else pair)
 
     def needs_in_words(self, say: Wording) -> str:
         return (

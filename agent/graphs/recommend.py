@@ -110,7 +110,7 @@ def present(state: State, turn: Turn) -> Update:
         ),
     )
     focus = shown[0] if len(shown) == 1 else None
-    return {"reply": reply, "memory": state.memory.but(shown=shown, next_offset=seen, focus=focus)}
+    return {"reply": reply, "memory": state.memory.but(shown=shown, next_offset=seen, focus=focus, compared=())}
 
 
 def offer_trade_offs(state: State, turn: Turn) -> Update:

@@ -66,6 +66,7 @@ class Context:
     past: tuple[Criteria, ...] = ()  # The criteria before each of their last few changes, oldest first.
     planned_day: date | None = None  # Of the viewing or the lease that is being arranged.
     planned_at: time | None = None
+    compared: tuple[Listing, ...] = ()  # Those on show that "the cheaper one" and "these two" are among, if not all.
     ids: tuple[str, ...] = ()  # Those of listings that the message itself has in it.
 
 

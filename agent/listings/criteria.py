@@ -37,7 +37,7 @@ class Criteria(BaseModel):
     not_metro_lines: tuple[str, ...] = ()
     floor_min: int | None = None
     floor_max: int | None = None
-    floor_levels: tuple[FloorLevel, ...] = ()  # Any one matches.
+    floor_levels: tuple[FloorLevel | Literal["top", "not_top"], ...] = ()  # Any one matches.
     move_in_by: date | None = None
     features: tuple[str, ...] = ()  # All must hold.
     not_features: tuple[str, ...] = ()  # "Unfurnished": none may hold.

@@ -113,6 +113,7 @@ def reference(say: Wording, listing: Listing) -> str:
 
 def sheet(say: Wording, listing: Listing) -> dict[str, str]:
     """Everything that can be asked of a listing, by the name of its label."""
+    near_metro = feature(say, Feature.NEAR_METRO) if Feature.NEAR_METRO in listing.features else ""
     return {
         "place": place(listing),
         "address": listing.address or "",
@@ -124,7 +125,7 @@ def sheet(say: Wording, listing: Listing) -> dict[str, str]:
         "rental_type": say(f"flat.{listing.rental_type}") if listing.rental_type else "",
         "orientation": orientation(say, listing),
         "floor": floor(say, listing),
-        "metro": dotted(metro(say, listing), *(_line(say, line) for line in listing.metro_lines)),
+        "metro": dotted(metro(say, listing), *(_line(say, line) for line in listing.metro_lines)) or near_metro,
         "available_from": day(say, listing.available_from) if listing.available_from else "",
         "features": features(say, telling_features(listing)),
     }

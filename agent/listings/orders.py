@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from agent.listings.listing import Listing
 
-_FIELDS = {"rent": "rent", "size": "size_m2", "metro": "metro_m"}
+_FIELDS = {"rent": "rent", "size": "size_m2", "metro": "metro_m", "bedrooms": "bedrooms", "bathrooms": "bathrooms"}
 
 
 def field_of(order: str) -> str:

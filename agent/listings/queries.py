@@ -36,6 +36,7 @@ COLUMNS = {
 OTHER_PET = {Feature.CATS.value: Feature.DOGS, Feature.DOGS.value: Feature.CATS}
 
 _TAGGED = ("features", "orientation", "metro_lines")
+_LISTS_OF_WHAT_IS_SO = ("areas", "features", "pet", "keywords", "metro_lines")  # What they leave out counts as not so.
 # A room carries its flat's number of bedrooms, but is seldom what "two bedrooms" was meant to find.
 _IS_A_ROOM = case((listings.c.rental_type == "shared", 1), else_=0)
 # The ways in which a text has a keyword only to deny it, by whether the keyword is in Latin letters.
@@ -119,8 +120,7 @@ def _clause(test: Test) -> ColumnElement[bool]:
     holds = _affirmed(test)
     if not test.is_negated:
         return holds
-    # Places, features and texts are lists of what is so, and what they leave out counts as not so.
-    return ~func.coalesce(holds, false()) if test.subject in ("areas", "features", "pet", "keywords") else ~holds
+    return ~func.coalesce(holds, false()) if test.subject in _LISTS_OF_WHAT_IS_SO else ~holds
 
 
 def _affirmed(test: Test) -> ColumnElement[bool]:
@@ -135,6 +135,8 @@ def _affirmed(test: Test) -> ColumnElement[bool]:
         case "keywords":
             texts = (listings.c.title, listings.c.description, listings.c.features, listings.c.deposit)
             return or_(*(_affirms(func.lower(text), test.values) for text in texts))
+        case "floor_levels":
+            return or_(*(_is_on(_text(name)) for name in test.values))
         case tagged if tagged in _TAGGED:
             return or_(*(_contains(listings.c[tagged], _text(name)) for name in test.values))
     column = listings.c[COLUMNS[test.subject]]
@@ -143,6 +145,14 @@ def _affirmed(test: Test) -> ColumnElement[bool]:
     low = [column >= bindparam(test.low)] if test.low else []
     high = [column <= bindparam(test.high)] if test.high else []
     return and_(*low, *high)
+
+
+def _is_on(level: ColumnElement[str]) -> ColumnElement[bool]:
+    """Where a listing gives no exact floor, any high one counts as the top."""
+    flat = listings.c
+    is_below_top = func.coalesce(flat.floor < flat.total_floors, flat.floor_level != "high")
+    is_top = func.coalesce(flat.floor >= flat.total_floors, flat.floor_level == "high")
+    return (flat.floor_level == level) | ((level == "not_top") & is_below_top) | ((level == "top") & is_top)
 
 
 def _affirms(text: ColumnElement[Any], names: Sequence[str]) -> ColumnElement[bool]:

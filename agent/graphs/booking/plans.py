@@ -39,7 +39,7 @@ def updated_plan(state: State, turn: Turn) -> Plan:
         listing_id=named or implied,
         replaces=plan.replaces if named in (None, plan.listing_id) else None,
         day=None if reading.is_day_unclear else reading.day or plan.day,
-        at=reading.at or plan.at,
+        at=reading.at or (None if reading.hours else plan.at),
         months=reading.months if gives_term else plan.months,
         until=reading.until if gives_term else plan.until,
         phone=reading.phone or plan.phone,

@@ -39,11 +39,17 @@ def read_measure(
     else:
         is_meant = name != "rent" or is_the_budget(replace(token, value=amount), clause, draft)
     if is_meant and is_plausible(name, amount):
-        if name == "rent" and draft.has_set("rent_max") and token.soft != ("rent_max" in draft.criteria.soft):
-            draft.set("sort", draft.criteria.sort or "rent_asc")  # Those within "ideally 1400" then come first.
+        if name == "rent" and _gives_wish_and_limit(token, draft):
+            draft.set("sort", draft.criteria.sort or "rent_asc")  # The flats within the wish then come first.
         _set_bounds(name, amount, draft, soft=token.soft, also=clause.widens)
     else:
         draft.unused.append(token)
+
+
+def _gives_wish_and_limit(price: Token, draft: Draft) -> bool:
+    """As in "ideally 1400, at most 1600", in either order."""
+    was_a_wish = "rent_max" in draft.criteria.soft
+    return draft.has_set("rent_max") and price.soft != was_a_wish
 
 
 def _is_step_from_nothing(token: Token, clause: Clause, draft: Draft) -> bool:

@@ -103,6 +103,8 @@ def _runs(tokens: Sequence[Token], text: str) -> Iterator[tuple[list[Token], Tok
 
 def _opens_clause(token: Token, run: list[Token], following: Token) -> bool:
     """Where the subject changes with no punctuation."""
+    if token.means(Kind.ASK, "closed") and run[-1].kind is Kind.COMPARATIVE and following.kind is not Kind.BREAK:
+        return True  # 第一套太小了有没有大点的
     if _opens_wish(token):
         return _closes_background(token, run) or (token.kind is Kind.WANT and "and" in token.links)
     if _opens_question(token, following):

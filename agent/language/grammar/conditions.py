@@ -56,6 +56,8 @@ def _read_token(token: Token, clause: Clause, clauses: Sequence[Clause], context
             read_amount(token, clause, clauses, draft)
         case Kind.FEATURE | Kind.HINT | Kind.LACK:
             read_feature(token, clause, clauses, draft)
+        case Kind.NEED:
+            read_need(token, clause, clauses, draft)
         case Kind.COMPARATIVE | Kind.CHANGE:
             read_relative(token, clause, clauses, context, draft)
         case Kind.RENTAL_TYPE if _only_names_company(token, clauses):
@@ -112,14 +114,24 @@ def _read_orientation(token: Token, clause: Clause, draft: Draft) -> None:
 
 
 def _read_floor_level(token: Token, clause: Clause, draft: Draft) -> None:
-    if token.stance == "wanted":
-        for level in token.value.split():
-            draft.choose("floor_levels", level, soft=token.soft, also=clause.widens)
-    elif token.stance == "refused":
-        levels = draft.criteria.floor_levels or _FLOOR_LEVELS
-        draft.set("floor_levels", tuple(level for level in levels if level not in token.value.split()), soft=token.soft)
-    else:
+    named, standing = token.value.split(), [level for level in draft.criteria.floor_levels if level != "not_top"]
+    if token.stance == "waived" or (token.stance == "wanted" and _only_allows(clause, "floor_levels", draft)):
         draft.clear("floor_levels")
+    elif token.stance == "wanted":
+        for level in named:
+            draft.choose("floor_levels", level, soft=token.soft, also=clause.widens)
+    elif named == ["top"] and not standing:
+        draft.set("floor_levels", ("not_top",), soft=token.soft)
+    else:
+        refused = (*named, "high") if named == ["top"] else named
+        rest = tuple(level for level in standing or _FLOOR_LEVELS if level not in refused)
+        draft.set("floor_levels", rest, soft=token.soft)
+
+
+def _only_allows(clause: Clause, key: str, draft: Draft) -> bool:
+    """低楼层也行 adds to the floors that were asked for. If none was, it asks for none."""
+    standing = set(getattr(draft.criteria, key)) - {"not_top"}
+    return any(word.value == "too" for word in clause.of(Kind.ALSO)) and not standing
 
 
 def _read_metro(token: Token, clause: Clause, draft: Draft) -> None:
@@ -148,8 +160,10 @@ def _read_field(token: Token, clause: Clause, draft: Draft) -> None:
         or token.value == "anywhere"
         or (len(clause.tokens) == 2 and clause.tokens[1].means(Kind.ALSO, "all"))
     )
-    if token.value == "terms" and token.stance == "wanted":
+    if token.value == "terms" and token.stance == "wanted" and not clause.concedes:
         draft.add("keywords", token.text.replace(" ", ""))  # 押一付一
+    if token.value == "fees" and "no_fee" in draft.criteria.features and _puts_up_with(token, clause):
+        draft.remove("features", "no_fee")
     if token.stance == "wanted" and not takes_any:
         return
     if token.stance == "refused" and ("the" in token.links or clause.has(Kind.UNKNOWN, Kind.BOUND, Kind.CHANGE)):
@@ -160,6 +174,10 @@ def _read_field(token: Token, clause: Clause, draft: Draft) -> None:
     field = "bedrooms" if token.text == "size" and not has_size else token.value
     said = {operation.key for operation in draft.operations}
     draft.clear(*(key for key in KEYS_OF_FIELD.get(field, ()) if key not in said))
+
+
+def _puts_up_with(field: Token, clause: Clause) -> bool:
+    return field.stance == "waived" or (field.stance == "wanted" and (clause.concedes or "with" in field.links))
 
 
 def _read_sort(token: Token, _clause: Clause, draft: Draft) -> None:
@@ -176,5 +194,4 @@ _READERS = {
     Kind.KEYWORD: read_keyword,
     Kind.FIELD: _read_field,
     Kind.SORT: _read_sort,
-    Kind.NEED: read_need,
 }

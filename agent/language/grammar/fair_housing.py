@@ -28,14 +28,12 @@ class _Cue(NamedTuple):
 
 def protected_words(words: Sequence[Word], places: Lexicon) -> set[int]:
     """The indexes of the words that ask for, or against, people of some kind."""
-    return {
-        at
-        for cues in _cues_by_clause(words, places)
-        if any(_is_chosen(cue, cues) for cue in cues if cue.role in _EVIDENCE)
-        for cue in cues
-        if cue.role in _OF_THE_WISH
-        for at in cue.words
-    }
+    clauses = list(_cues_by_clause(words, places))
+    choosing = (cues for cues in clauses if any(_is_chosen(cue, cues) for cue in cues if cue.role in _EVIDENCE))
+    marked = [cue for cues in choosing for cue in cues if cue.role in _OF_THE_WISH]
+    if any(cue.role == "origin" for cues in clauses for cue in cues):
+        marked += [cue for cues in clauses for cue in cues if cue.role == "worry"]
+    return {at for cue in marked for at in cue.words}
 
 
 def own_words(words: Sequence[Word], places: Lexicon) -> set[int]:

@@ -36,7 +36,9 @@ def read_feature(token: Token, clause: Clause, clauses: Sequence[Clause], draft:
 
 
 def _corrects(clause: Clause) -> bool:
-    return any(word.text.endswith(("meant", "instead", "错 了")) for word in clause.of(Kind.INSTEAD))
+    """As in "I meant a cat", which has nothing more to say of it."""
+    first, *rest = clause.tokens
+    return first.means(Kind.INSTEAD, "correction") and len(rest) == 1 and not rest[0].links
 
 
 def _is_wished(feature: str, draft: Draft) -> bool:
@@ -44,12 +46,13 @@ def _is_wished(feature: str, draft: Draft) -> bool:
     return Operation("add", "features", feature) in draft.operations
 
 
-def read_need(token: Token, clause: Clause, draft: Draft) -> None:
+def read_need(token: Token, clause: Clause, clauses: Sequence[Clause], draft: Draft) -> None:
     """After "I have a dog", "it's a service dog" lifts the pet filter, which would only hide flats.
 
     A wheelchair puts the step-free flats first. Without a "must" it hides none, since few listings record their steps.
     """
-    if token.value == "mobility" and "step_free" not in draft.criteria.features and not clause.has(Kind.PROTECTED):
+    is_a_wish = not (clause.has(Kind.PROTECTED, Kind.NOT) or _features_asked_about(clauses))
+    if token.value == "mobility" and is_a_wish and "step_free" not in draft.criteria.features:
         draft.add("features", "step_free", soft=not clause.has(Kind.MUST))
     is_said_of_it = clause.has(Kind.POINTER, Kind.INSTEAD) or "copula" in token.links
     is_said_of_it |= any(verb.text == "is" for verb in clause.of(Kind.VERB))

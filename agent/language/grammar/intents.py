@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.message import Message
-from agent.language.grammar.tokens import Kind, Token
+from agent.language.grammar.tokens import Kind
+from agent.language.grammar.topics import LEASE_TERMS
 from agent.language.reading import Intent
 
 _Test = Callable[[Message], object]
@@ -77,25 +78,15 @@ def _takes_flat(message: Message) -> bool:
         return True
     if message.context.awaiting == "confirmation" and message.months and not _questions(message):
         return True
-    if (message.of(Kind.TIME) and not gives_terms) or _asks_about_the_lease(message):
+    if (message.of(Kind.TIME) and not gives_terms) or (
+        LEASE_TERMS in message.topics and not message.says(Intent.LEASE)
+    ):
         return False
     is_implied = _points_firmly(message) and not message.topics and (gives_terms or _rents(message))
     is_about_leasing = not (_points(message) and message.says(Intent.LEASE)) and any(
         clause.has(Kind.ASK) and clause.has(Kind.UNKNOWN) for clause in message.clauses
     )
     return bool(message.says(Intent.LEASE) or is_implied) and not is_about_leasing  # 签合同要准备什么材料
-
-
-def _asks_about_the_lease(message: Message) -> bool:
-    """As "how long is the lease?" and "does it come with a 12 month lease?" do, and "can I lease it?" does not."""
-    asked = (clause for clause in _questions(message) if any(map(_is_the_lease, clause.of(Kind.WANT))))
-    return not message.says(Intent.LEASE) and any(
-        one.has(Kind.ASK) or one.tokens[0].text in ("is", "does") for one in asked
-    )
-
-
-def _is_the_lease(word: Token) -> bool:
-    return word.text == "lease" and not word.links & {"subject", "to"}
 
 
 def _rents(message: Message) -> bool:
@@ -133,8 +124,9 @@ def _corrects_plan(message: Message) -> bool:
 
 def _wants_more(message: Message) -> bool:
     is_bare_more = any(token.value == "more" for token in message.of(Kind.CHANGE)) and not _points(message)
+    goes_back = any(clause.has(Kind.FLAT) for clause in message.clauses[1:])  # "No, the first was better"
     has_finished = message.says(Intent.THANKS) and not message.of(Kind.SEEK, Kind.VERB, Kind.HOME)
-    return (message.says(Intent.MORE) or is_bare_more) and not has_finished and not message.topics
+    return (message.says(Intent.MORE) or is_bare_more) and not (has_finished or goes_back or message.topics)
 
 
 def _compares(message: Message) -> bool:
@@ -200,7 +192,6 @@ _COMMANDS: tuple[tuple[Intent, _Test], ...] = (
     (Intent.MOVE_VIEWING, _moves_viewing),
     (Intent.CANCEL, lambda message: message.of(Kind.CANCEL) and _is_in_earnest(message)),
     (Intent.MY_BOOKINGS, lambda message: message.of(Kind.CANCEL) and not _asks_openly(message)),  # With its buttons.
-    _says(Intent.SHOW_PREFERENCES),
     _says(Intent.MY_BOOKINGS),
     (Intent.LEASE, _takes_flat),
     (Intent.VIEWING, _books_viewing),
@@ -208,6 +199,8 @@ _COMMANDS: tuple[tuple[Intent, _Test], ...] = (
 
 # These yield to a new condition: "yes, plus a gym" is a search.
 _WITH_NO_NEW_CONDITION: tuple[tuple[Intent, _Test], ...] = (
+    _says(Intent.SHOW_PREFERENCES),
+    (Intent.UNWATCH, lambda message: message.has(Kind.QUIT) and not message.has(Kind.FLAT, Kind.UNKNOWN)),
     (Intent.SEARCH, lambda message: message.has(Kind.PROTECTED) and not _points(message)),
     (Intent.QUESTION, _wonders_about_leaving),
     (Intent.NO, _corrects_plan),

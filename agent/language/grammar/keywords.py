@@ -18,13 +18,18 @@ def read_keyword(token: Token, clause: Clause, draft: Draft) -> None:
     if keyword in draft.criteria.not_keywords and not is_refused and (clause.concedes or token.stance == "waived"):
         draft.remove("not_keywords", keyword)
     elif token.stance == "wanted" and not is_refused:
-        draft.add("keywords", keyword)
+        if not (clause.concedes and _is_a_drawback(keyword)):  # 老破小也行
+            draft.add("keywords", keyword)
     elif keyword in draft.criteria.keywords:
         draft.remove("keywords", keyword)
-    elif is_refused and keyword in phrases_in(read_table("drawbacks")["keywords"]):
+    elif is_refused and _is_a_drawback(keyword):
         draft.add("not_keywords", keyword)
     elif is_refused:
         draft.unused.append(token)
+
+
+def _is_a_drawback(keyword: str) -> bool:
+    return keyword in phrases_in(read_table("drawbacks")["keywords"])
 
 
 def as_an_area(keyword: Token, clause: Clause, regions: Sequence[Place], draft: Draft) -> Clause | None:
@@ -32,7 +37,9 @@ def as_an_area(keyword: Token, clause: Clause, regions: Sequence[Place], draft: 
     local = (place for place in regions if place.kind != "city" and place.city == draft.criteria.city)
     if not (named := tuple(place for place in local if place.name.lower() == keyword.value)):
         return None
-    is_worked_in = (before := clause.beside(keyword, -1)) and before.kind is Kind.WORK
-    area = replace(keyword, kind=Kind.WORKPLACE if is_worked_in else Kind.PLACE, value=Name(named))
+    is_a_landmark = keyword.links & {"from", "to", "of"} or clause.has(Kind.WORK, Kind.FAR)
+    if is_a_landmark or (keyword.stance == "waived" and named[0].name not in draft.criteria.areas):
+        return None
+    area = replace(keyword, kind=Kind.PLACE, value=Name(named))
     rest = (token for token in clause.tokens if token.kind is not Kind.PLACE)
     return replace(clause, tokens=tuple(area if token is keyword else token for token in rest))

@@ -8,6 +8,7 @@ from agent.listings.listing import Listing
 MOST_ROOMS = 12
 M2_IN_SQFT = 0.09290304
 LARGEST_M2 = 300  # A size above this is in square feet.
+LEAST_YEARLY_RENT = 20_000  # In yuan. Beside a smaller sum, 一年 is only the term of the lease.
 _AROUND = 0.1  # "Around 3000" allows 3300.
 _WALKING_M_PER_MINUTE = 80
 _PER_MONTH = {"week": 52 / 12, "fortnight": 26 / 12, "day": 365 / 12, "quarter": 1 / 3, "half": 1 / 6, "year": 1 / 12}
@@ -36,7 +37,8 @@ def measure(amount: Amount) -> tuple[str, Amount] | None:
     if not (known := _MEASURES.get("money" if amount.is_sum else amount.unit)):
         return None
     name, factor = known
-    factor *= _PER_MONTH.get(amount.per or "month", 1)
+    is_yearly = amount.per == "term" and amount.number >= LEAST_YEARLY_RENT
+    factor *= _PER_MONTH.get("year" if is_yearly else amount.per or "month", 1)
     if factor == 1:
         return name, amount
     return name, replace(amount, number=round(amount.number * factor), upto=amount.upto and round(amount.upto * factor))

@@ -86,7 +86,10 @@ def _is_in_passing(place: Token, clause: Clause, draft: Draft) -> bool:
     if not clause.has(Kind.UNKNOWN) or place.links & {"in", "to"}:
         return False
     if place.value.elsewhere and not place.text.isascii():  # 每天要过关去香港
-        return not (clause.has(Kind.SEEK, Kind.HOME) or (clause.has(Kind.WANT) and not draft.criteria.city))
+        opens_a_search = place is clause.tokens[0] and clause.has(Kind.AMOUNT)
+        return not (
+            opens_a_search or clause.has(Kind.SEEK, Kind.HOME) or (clause.has(Kind.WANT) and not draft.criteria.city)
+        )
     is_elsewhere = draft.criteria.city is not None and bool(is_city(place.value) or place.value.elsewhere)
     return is_elsewhere and not clause.has(*_OF_A_SEARCH)
 
@@ -122,7 +125,9 @@ def _where_they_are_going(named: list[Named], wishes: Sequence[Clause]) -> list[
     """One who says 人在北京，要去上海工作 needs a flat in 上海."""
     jobs = ((token, clause) for clause in wishes for token in clause.of(Kind.WORKPLACE) if not token.links)
     moves = [(token, clause) for token, clause in jobs if is_city(token.value) and not token.text.isascii()]
-    are_origins = all(is_city(token.value) and "in" in token.links for token, _ in named)
+    are_origins = all(
+        is_city(token.value) and "in" in token.links and not clause.has(*_OF_A_SEARCH) for token, clause in named
+    )
     return moves[-1:] if moves and named and are_origins and named[-1][0].start < moves[-1][0].start else named
 
 

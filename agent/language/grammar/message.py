@@ -10,36 +10,17 @@ from typing import Any
 from dateutil.relativedelta import relativedelta
 
 from agent.language.grammar.clauses import Clause
-from agent.language.grammar.keywords import DENIED
 from agent.language.grammar.pointing import FlatsMeant, flats_meant
 from agent.language.grammar.tokens import Day, Kind, Token
-from agent.language.reading import MENTIONS, Cancelled, Context, Intent, Need
+from agent.language.grammar.topics import topics_of
+from agent.language.reading import Cancelled, Context, Intent, Need
 
-_TOPIC_OF_KIND = {
-    Kind.METRO: "metro_m",
-    Kind.LINE: "metro_lines",
-    Kind.ORIENTATION: "orientation",
-    Kind.FLOOR_LEVEL: "floor",
-    Kind.RENTAL_TYPE: "rental_type",
-    Kind.MOVE_IN: "available_from",
-}
-_NAMING = (Kind.FIELD, Kind.FEATURE, Kind.HINT, Kind.LACK, Kind.NEED, Kind.KEYWORD)
-_TOPIC_OF_LABEL = {
-    **dict.fromkeys(("terms", "月付", "季付"), "deposit"),
-    "交通": "metro_m",
-    "mobility": "step_free",
-    "voucher": f"{MENTIONS}voucher",
-}
-_TOPIC_OF_UNIT = {"money": "rent", "m2": "size_m2", "sqft": "size_m2"} | {
-    unit: unit for unit in ("bedrooms", "bathrooms", "floor")
-}
 _HOURS = {"morning": (time.min, time(12)), "afternoon": (time(12), time(18)), "evening": (time(17), time.max)}
 _NEEDS: dict[str, Need] = {
     "service_animal": "service_animal",
     "voucher": "voucher",
     **dict.fromkeys(("accessibility", "mobility", "step_free"), "accessibility"),
 }
-_ALWAYS_ASKED = ("contact", "address", "photo_url", "url", "status", "pets")
 
 
 @dataclass(frozen=True)
@@ -76,9 +57,9 @@ class Message:
     @cached_property
     def day(self) -> Day | None:
         offered = [(day, clause) for clause in self.clauses for day in clause.of(Kind.DAY) if _is_offered(day, clause)]
-        timed = [day for day, clause in offered if clause.has(Kind.TIME) and not _is_of_moving_in(day, clause)]
-        is_viewing_first = timed and any(_is_of_moving_in(day, clause) for day, clause in offered)
-        days: list[Day] = [day.value for day in (timed if is_viewing_first else (day for day, _ in offered))]
+        others = [day for day, clause in offered if not _is_of_moving_in(day, clause)]
+        is_to_view = others and (self.has(Kind.TIME, Kind.SEE) or self.says(Intent.VIEWING))
+        days: list[Day] = [day.value for day in (others if is_to_view else (day for day, _ in offered))]
         if not days and self.has(Kind.TIME) and not self.context.planned_day:  # "I work on Monday, so at 6?"
             days = [day.value for day in self.of(Kind.DAY)]
         return next((day for day in reversed(days) if day.exact), days[-1] if days else None)
@@ -97,7 +78,12 @@ class Message:
 
     @property
     def is_day_unclear(self) -> bool:
-        return self.day is None and any(token.value == "day" for token in self.of(Kind.UNKNOWN))
+        return self.day is None and any(
+            token.value == "day"
+            for clause in self.clauses
+            if not clause.has(Kind.NOT)
+            for token in clause.of(Kind.UNKNOWN)
+        )
 
     @cached_property
     def months(self) -> int | None:
@@ -126,45 +112,12 @@ class Message:
 
     @cached_property
     def topics(self) -> tuple[str, ...]:
-        topics = [
-            _topic(token)
-            for clause in self.clauses
-            for token in clause.tokens
-            if clause.mood == "question" or self._is_asked_for(token, clause)
-        ]
-        if not any(topics) and self.has(Kind.FLAT) and any(word.text == "when is" for word in self.of(Kind.ASK)):
-            topics = ["available_from"]
-        if {"rent", "available_from"} <= set(topics) and self.has(Kind.MOVE_IN):  # "What does it cost to move in?"
-            topics += ["deposit", "fees"]
-        return tuple(dict.fromkeys(topic for topic in topics if topic and topic not in ("anywhere", "range")))
-
-    def _is_asked_for(self, token: Token, clause: Clause) -> bool:
-        """There is no question mark in "send me the address", nor in 第三套多大."""
-        if token.kind is not Kind.FIELD or token.stance != "wanted" or self.of(Kind.PHONE):
-            return False
-        follows_up = self.context.shown and len(self.clauses) == len(clause.tokens) == 1 and not token.links
-        return bool(follows_up) or token.value in _ALWAYS_ASKED or clause.has(Kind.FLAT, Kind.POINTER)
+        return topics_of(self.clauses, self.context)
 
 
 def _needs_in(tokens: Iterable[Token]) -> tuple[Need, ...]:
     named = (token.value for token in tokens if token.kind in (Kind.NEED, Kind.LAPSED, Kind.FEATURE))
     return tuple(dict.fromkeys(_NEEDS[name] for name in named if name in _NEEDS))
-
-
-def _topic(token: Token) -> str | None:
-    if token.means(Kind.FIELD, "fees") and token.text.startswith(("中 介", "broker", "agency")):
-        return "no_fee"
-    if token.text == "lease" or token.means(Kind.FIELD, "description"):
-        return MENTIONS + (token.text if token.text.isascii() else token.text.replace(" ", ""))
-    if token.kind in _NAMING and token.value in _TOPIC_OF_LABEL:
-        return _TOPIC_OF_LABEL[token.value]
-    if token.kind is Kind.KEYWORD:
-        return f"{MENTIONS}{token.value.removeprefix(DENIED)}"
-    if token.kind in _NAMING and token.kind is not Kind.NEED:
-        return str(token.value)
-    if token.kind is Kind.AMOUNT:
-        return _TOPIC_OF_UNIT.get(token.value.unit)
-    return _TOPIC_OF_KIND.get(token.kind)
 
 
 def _is_of_moving_in(day: Token, clause: Clause) -> bool:

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 
 import cn2an  # type: ignore[import-untyped]
 
-from agent.language.grammar.dates import next_date
+from agent.language.grammar.dates import month_end, next_date
 from agent.language.grammar.lexicon import Meaning
 from agent.language.grammar.tokens import Amount, Day, Kind
 from agent.language.grammar.vocabulary import read_table
@@ -24,6 +24,7 @@ _SMALL = rf"(?:\d{{1,2}}|{_DIGIT}?十{_DIGIT}?|{_DIGIT})"
 _NOT_COUNTING = r"(?![\d居室厅卫个间套号楼层月周人天年定起点下]|房(?![子租源])| ?(?:b|室|居))"
 _WORD = "(?:" + "|".join(sorted(_WORDS, key=len, reverse=True)) + r")(?![a-z])"
 _ORDINAL = "(?:" + "|".join(_ORDINALS) + r")(?![a-z])"
+_TELEPHONING = re.compile(r"(?:call|phone|text|number|cell|电话)\D{0,12}$")
 
 _Read = Callable[[re.Match[str], date], Meaning]
 _PATTERNS: list[tuple[re.Pattern[str], _Read]] = []
@@ -68,8 +69,9 @@ def _phone(match: re.Match[str], _today: date) -> Meaning:
 
 @_reads(r"\d{3}-\d{4}(?!\d)|\d{7,9}(?![\d.])|0\d{2,4} \d{3} ?\d{3,4}(?!\d)")
 def _local_phone(match: re.Match[str], today: date) -> Meaning:
-    """A sum, or a range such as 800-1200, is round."""
-    if not match[0].startswith("0") and any(int(part) % 25 == 0 for part in match[0].split("-")):
+    """A sum is round, and 899-1199 is a range unless it follows a word for telephoning."""
+    is_a_range = "-" in match[0] and not _TELEPHONING.search(match.string, 0, match.start())
+    if is_a_range or (match[0].endswith("00") and not match[0].startswith("0")):
         raise ValueError(match[0])
     return _phone(match, today)
 
@@ -115,7 +117,10 @@ def _chinese_month(match: re.Match[str], today: date) -> Meaning:
 
 @_reads(rf"({_SMALL}) ?月份?[之以]?前")
 def _before_a_month(match: re.Match[str], today: date) -> Meaning:
-    return Meaning(Kind.DAY, Day(next_date(today, 1, int(_number(match[1]))), exact=False))
+    month = int(_number(match[1]))
+    return Meaning(
+        Kind.DAY, Day(month_end(today, 0) if month == today.month else next_date(today, 1, month), exact=False)
+    )
 
 
 @_reads(r"(\d\d?)(?:[:.]?(\d\d))? ?([ap])\.?m(?![a-z])")

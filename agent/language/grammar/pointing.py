@@ -21,6 +21,8 @@ def flats_meant(clauses: Sequence[Clause], context: Context, *, asks: bool) -> F
         return _resolved(named, context)
     if any(clause.has(Kind.COMPOUND) for clause in clauses):
         return FlatsMeant()
+    if context.compared and any(_is_a_pair(token) for clause in clauses for token in clause.of(Kind.POINTER)):
+        return FlatsMeant(tuple(flat.id for flat in context.compared))
     if asks and any(map(_is_of_them_all, clauses)):
         return FlatsMeant(tuple(flat.id for flat in context.shown))
     points = any(token.stance == "wanted" for clause in clauses for token in clause.of(Kind.POINTER))
@@ -28,6 +30,10 @@ def flats_meant(clauses: Sequence[Clause], context: Context, *, asks: bool) -> F
         return FlatsMeant((context.focus.id,))
     may_name_another = len(context.shown) > 1 and any(clause.has(Kind.UNKNOWN) for clause in booking)
     return FlatsMeant(is_unclear=may_name_another)
+
+
+def _is_a_pair(pointer: Token) -> bool:
+    return pointer.value == "several" and not {"two", "both", "两", "俩"}.isdisjoint(pointer.text.split())
 
 
 def _flats_in(clauses: Sequence[Clause]) -> list[Token]:
@@ -53,4 +59,9 @@ def _is_of_them_all(clause: Clause) -> bool:
         token.text.startswith(("which o", "哪 个", "哪 套", "哪 一", "哪 几")) for token in clause.of(Kind.ASK)
     )
     is_of_a_trait = clause.has(Kind.FEATURE, Kind.AMOUNT) and not clause.has(Kind.PLACE, Kind.FIELD, Kind.UNKNOWN)
-    return (asks_which and is_of_a_trait) or any(token.value == "several" for token in clause.of(Kind.POINTER))
+    ranks_them = any(token.text.startswith("which has") for token in clause.of(Kind.ASK))
+    return (
+        ranks_them
+        or (asks_which and is_of_a_trait)
+        or any(token.value == "several" for token in clause.of(Kind.POINTER))
+    )

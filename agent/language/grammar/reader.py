@@ -57,7 +57,7 @@ class GrammarReader:
         is_hedged = any(token.kind is Kind.HEDGE for token in scanned)
         last_message = cache(partial(self._last_message, context))
         clauses = with_antecedents(cut_clauses(tokens, text, context), last_message)
-        clauses = with_choice_made(with_flats_for_compounds(clauses, context), last_message, context.shown)
+        clauses = with_choice_made(with_flats_for_compounds(clauses, context), last_message, context)
         clauses = with_ellipses_filled(clauses, last_message, context)
         message = Message(clauses, context, is_hedged)
         draft = read_conditions(message.clauses, self.regions, context)

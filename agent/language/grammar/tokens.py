@@ -62,6 +62,7 @@ class Kind(StrEnum):
     INTENT = auto()
     CANCEL = auto()  # Its value is what is cancelled.
     RESET = auto()
+    QUIT = auto()  # "Stop searching": it ends the alerts, unless the message goes on to something else.
     UNDO = auto()  # Its value is how far back: to the last value, or to the first.
     ONLY = auto()  # "only keep"
     ECHO = auto()  # "one that does": it asks for what was just spoken of

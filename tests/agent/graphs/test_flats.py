@@ -150,3 +150,32 @@ def test_words_that_choose_tenants_reach_no_renter(agency):
     seen += agency.say("does it take section 8?").text
     assert [word for word in ("Adults", "Christian", "children", "No Section", "限女生") if word in seen] == []
     assert all(kept in seen for kept in ("1. 1 Alder St", "Big yard.", "cellar"))
+
+
+@pytest.mark.parametrize(
+    "before",
+    [["compare 1 and 3"], ["compare 1 and 3", "which is bigger?"], ["how big is the first one?", "and the third one?"]],
+)
+@pytest.mark.parametrize("flat", ["the cheaper one", "the cheaper of the two"])
+def test_the_cheaper_one_is_among_the_flats_being_compared(agency, before, flat):
+    for message in (AUSTIN_SEARCH, *before):
+        agency.say(message)
+    assert "(AU-1)" in agency.say(f"book a viewing of {flat} tomorrow at 3pm").text
+
+
+def test_these_two_are_the_last_two_asked_about(agency):
+    for message in (BEIJING_SEARCH, "第二套多大", "第四套多大"):
+        agency.say(message)
+    text = agency.say("这两套对比一下").text
+    assert [f"青禾苑{number}号" in text for number in (1, 2, 3, 4)] == [False, True, False, True]
+
+
+@pytest.mark.parametrize("message", ["第一套不如第三套，明天下午3点看第三套", "第三套不错，明天下午3点看这套"])
+def test_the_flat_that_is_preferred_is_the_one_booked(agency, message):
+    agency.say(BEIJING_SEARCH)
+    assert "BJ-3" in agency.say(message).text
+
+
+def test_a_position_on_an_earlier_page_is_asked_about_and_not_guessed(agency):
+    agency.say(BEIJING_SEARCH)
+    assert agency.say("明天下午3点看上一页的第二套").text.startswith("您指的是哪一套")

@@ -7,12 +7,12 @@ def reasons(seen):
     return {part.match: part.note for part in seen.reply.parts if getattr(part, "match", None)}
 
 
-def test_a_text_that_denies_a_keyword_does_not_grant_it(agency):
-    change(agency.database, "AU-1", description="Not quiet, on a busy road.")
-    change(agency.database, "BJ-1", description="临街，不安静。")
-    found = agency.say(f"{AUSTIN_SEARCH}, quiet")
+def test_a_text_that_denies_a_keyword_does_not_grant_it(any_agency):
+    change(any_agency.database, "AU-1", description="Not quiet, on a busy road.")
+    change(any_agency.database, "BJ-1", description="临街，不安静。")
+    found = any_agency.say(f"{AUSTIN_SEARCH}, quiet")
     assert [flat for flat, why in reasons(found).items() if "✓" in why] == ["AU-2"]
-    assert "✓" not in agency.say(f"{BEIJING_SEARCH}，要安静", "BO").text
+    assert "✓" not in any_agency.say(f"{BEIJING_SEARCH}，要安静", "BO").text
 
 
 def test_a_flat_whose_text_has_an_unwanted_word_comes_last_and_says_so(agency):

@@ -310,3 +310,16 @@ def test_an_area_may_be_called_downtown_or_be_listed_only_by_its_sides(agency):
     )
     assert agency.say("Austin, downtown").matches == ["AU-1"]
     assert agency.say("2 bed in Harlem").matches == ["AU-20", "AU-21", "AU-22", "AU-23"]
+
+
+def test_the_top_floor_is_told_by_its_number_where_the_listing_gives_one(any_agency):
+    floors = {20: (2, 2, "low"), 21: (20, 24, "high"), 22: (None, 6, "high"), 23: (None, 6, "middle")}
+    flats = [beijing(n, 9000, floor=at, total_floors=of, floor_level=level) for n, (at, of, level) in floors.items()]
+    stock(any_agency.database, flats)
+    assert any_agency.say("北京 不要顶楼").matches == ["BJ-21", "BJ-23"]
+    assert any_agency.say("北京 要顶楼", "BO").matches == ["BJ-20", "BJ-22"]
+
+
+def test_ruling_out_a_line_keeps_the_flats_that_name_none(any_agency):
+    change(any_agency.database, "BJ-1", metro_lines=("10",))
+    assert any_agency.say(f"{BEIJING_SEARCH}，不要10号线").matches == ["BJ-2", "BJ-3", "BJ-4"]

@@ -98,7 +98,7 @@ def test_a_number_that_is_no_budget_stays_out_of_the_budget(text):
         ("between floors 3 and 8", {"floor_min": 3, "floor_max": 8}),
         ("one that's level 5 or higher", {"floor_min": 5}),
         ("不要一楼", {"floor_min": 2}),
-        ("不要顶楼", {"floor_levels": ["low", "middle"]}),
+        ("不要顶楼", {"floor_levels": ["not_top"]}),
         ("3号线或4号线", {"metro_lines": ["3", "4"]}),
         ("by the subway", {"metro_max_m": 800}),
         ("离地铁站不要太远", {"metro_max_m": 800}),

@@ -13,7 +13,7 @@ from tests.agent.language.renter import PLACES, SHOWN, Renter, bedrooms
     [
         ("ideally a balcony under 1400", {"features": ["balcony"], "soft": ["balcony"], "rent_max": 1400}),
         ("最好预算6000以内", {"rent_max": 6000, "soft": ["rent_max"]}),
-        ("不要一楼和顶楼", {"floor_min": 2, "floor_levels": ["low", "middle"]}),
+        ("不要一楼和顶楼", {"floor_min": 2, "floor_levels": ["not_top"]}),
         ("near metro line 10", {"metro_lines": ["10"]}),
         ("不要10号线", {"not_metro_lines": ["10"]}),
         ("move in within two weeks", {"move_in_by": "2027-01-27"}),
@@ -131,3 +131,53 @@ def test_a_follow_up_question_changes_no_condition(text, flats, topics):
 )
 def test_a_short_message_gets_its_usual_sense(text, intent):
     assert Renter("北京").say(text).intent is intent
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("北京 年租 预算5000", {"rent_max": 5000}),
+        ("Austin 899-1199 a month", {"rent_min": 899, "rent_max": 1199}),
+        ("Austin under 1500 on a residential street", {"rent_max": 1500}),
+        ("Austin near train line 1500 max", {"rent_max": 1500, "metro_max_m": 800}),
+        ("Austin, near Oxford street", {"city": "Austin"}),
+        ("在北京找房，经常去上海出差", {"city": "北京"}),
+        ("北京 8000以内，别忘了我的预算", {"rent_max": 8000}),
+        ("北京整租两居，其中的一间要朝南", {"rental_type": "whole"}),
+        ("Austin with a dog. I meant I also have a cat", {"features": ["dogs", "cats"]}),
+    ],
+)
+def test_a_word_with_a_rule_of_its_own_leaves_its_neighbours_their_usual_sense(text, kept):
+    renter = Renter()
+    renter.say(text)
+    assert kept.items() <= renter.criteria.stated().items()
+
+
+@pytest.mark.parametrize(
+    ("text", "intent"),
+    [
+        ("stop searching", Intent.UNWATCH),
+        ("不用找了", Intent.UNWATCH),
+        ("stop searching, I'll take the first one", Intent.LEASE),
+        ("不用找了，我要租第一套", Intent.LEASE),
+        ("is it possible to lease the first one?", Intent.LEASE),
+        ("what's my budget? make it 2000", Intent.SEARCH),
+        ("I don't like these, the first one was better", Intent.ASK_ABOUT_FLAT),
+    ],
+)
+def test_a_stock_phrase_gives_way_to_what_the_message_goes_on_to_ask(text, intent):
+    assert Renter("北京").say(text).intent is intent
+
+
+@pytest.mark.parametrize(
+    ("text", "day", "at"),
+    [
+        ("see the first one Tuesday between 2 and 4", "2027-01-19", "14:00:00"),
+        ("see the first one on Monday, moving in March 1", "2027-01-18", "None"),
+        ("第二套下周六或者周日看房", "2027-01-23", "None"),
+        ("I'll take the first one from April 1st to September 30th", "2027-04-01", "None"),
+    ],
+)
+def test_of_several_days_and_hours_the_right_one_is_booked(text, day, at):
+    reading = Renter("Austin 2 bed").say(text)
+    assert (str(reading.day), str(reading.at), reading.operations) == (day, at, ())

@@ -70,7 +70,6 @@ def test_a_negation_is_never_filler():
         "不 少",
         "不 仅",
         "不 但",
-        "不 如",
         "不 好 意 思",
         "不 变",
         "别 的 条 件",

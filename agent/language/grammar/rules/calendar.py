@@ -1,26 +1,17 @@
-"""The rules that join tokens into days and times."""
+"""The rules that join tokens into days."""
 
 from dataclasses import replace
-from datetime import date, datetime, time, timedelta
+from datetime import date, timedelta
 
 from agent.language.grammar.dates import month_end, next_date, next_weekday
 from agent.language.grammar.lexicon import Meaning
-from agent.language.grammar.numerals import clock_time
 from agent.language.grammar.rules.engine import Rule, becomes, keeps, swapped
+from agent.language.grammar.rules.quantities import whole
 from agent.language.grammar.tokens import Amount, Day, Kind, Token
 from agent.language.reading import Context, Intent
 from agent.listings.criteria import DEFAULT_COUNT
 
 _SUNDAY = 6
-_SURELY_A_RENT = 500  # Even in answer to "for how many months?"
-
-
-def _whole(token: Token) -> int:
-    if token.kind is Kind.ORDINAL:
-        return int(token.value)
-    if token.value.upto or token.value.number % 1:
-        raise ValueError(token.text)
-    return int(token.value.number)
 
 
 def _day(day: date, *, exact: bool = True) -> Meaning:
@@ -34,13 +25,13 @@ def _end_of(context: Context, month: Token) -> date:
 
 def _month_and_day(context: Context, month: Token, day: Token) -> Meaning:
     if month.kind is Kind.MONTHS_AHEAD:
-        return _day(_end_of(context, month).replace(day=_whole(day)))
-    return _day(next_date(context.now.date(), _whole(day), month.value))
+        return _day(_end_of(context, month).replace(day=whole(day)))
+    return _day(next_date(context.now.date(), whole(day), month.value))
 
 
 def _day_and_month(context: Context, day: Token, month: Token) -> Meaning | None:
-    """In "the first on March 3", the first is a flat."""
-    return None if "on" in month.links else _month_and_day(context, month, day)
+    """In "the first on March 3", the first is a flat. Nor is the 1st of "April 1st to June" in June."""
+    return None if month.links & {"on", "to", "or", "and"} else _month_and_day(context, month, day)
 
 
 def _part_of_month(context: Context, month: Token, part: Token) -> Meaning:
@@ -56,7 +47,7 @@ def _part_of_this_month(context: Context, part: Token) -> Meaning:
 
 def _with_year(context: Context, day: Token, *rest: Token) -> Meaning | None:
     """Years look like rents, so only this one and the next two count."""
-    year = _whole(rest[-1])
+    year = whole(rest[-1])
     if rest[-1].links or rest[-1].value.bound or not 0 <= year - context.now.year <= 2:
         return None
     return _day(day.value.date.replace(year=year), exact=day.value.exact)
@@ -67,19 +58,19 @@ def _day_of_month(context: Context, day: Token) -> Meaning | None:
     if day.text.startswith("第") or (day.text == "first" and "the" not in day.links):  # "I'll talk to Sam first"
         return None
     is_surely_day = (
-        day.kind is Kind.AMOUNT or day.links & {"on", "to"} or _whole(day) > max(len(context.shown), DEFAULT_COUNT)
+        day.kind is Kind.AMOUNT or day.links & {"on", "to"} or whole(day) > max(len(context.shown), DEFAULT_COUNT)
     )
     is_likely_day = context.awaiting in ("viewing_time", "lease_terms") or day.text[0].isdigit()
     if is_surely_day or (is_likely_day and (context.awaiting != "flat" or not context.shown)):
         month_planned = context.planned_day.replace(day=1) if context.planned_day else date.min
-        return _day(next_date(max(context.now.date(), month_planned), _whole(day)))
+        return _day(next_date(max(context.now.date(), month_planned), whole(day)))
     return None
 
 
 def _corrected_day(context: Context, day: Token) -> Meaning | None:
     """While the bot still asks which flat, "I meant the 3rd" can only correct the day."""
     is_a_day = context.awaiting == "flat" and day.text[0].isdigit()
-    return _day(next_date(context.now.date(), _whole(day))) if is_a_day else None
+    return _day(next_date(context.now.date(), whole(day))) if is_a_day else None
 
 
 def _position_after_all(context: Context, ordinal: Token) -> Meaning | None:
@@ -98,6 +89,11 @@ def _weekday(context: Context, weekday: Token, week: Token | None = None) -> Mea
     return _day(next_weekday(context.now.date(), day, week.value if week else weeks_ahead))
 
 
+def _later_choice(_context: Context, first: Token, second: Token) -> Meaning | None:
+    """The Sunday of 下周六或者周日 is not this week's."""
+    return Meaning(first.kind, first.value) if second.value.date < first.value.date else None
+
+
 def _week(context: Context, week: Token) -> Meaning | None:
     if week.text in ("next", "coming"):
         return Meaning(Kind.INTENT, Intent.MORE) if week.text == "next" else None
@@ -105,7 +101,7 @@ def _week(context: Context, week: Token) -> Meaning | None:
 
 
 def time_from_now(context: Context, span: Token, *_later: Token) -> Meaning:
-    days = {"days": 1, "weeks": 7, "months": 30}[span.value.unit] * _whole(span)
+    days = {"days": 1, "weeks": 7, "months": 30}[span.value.unit] * whole(span)
     return _day(context.now.date() + timedelta(days), exact=span.value.unit != "months")
 
 
@@ -118,66 +114,12 @@ def _within(context: Context, span: Token, *_bound: Token) -> Meaning | None:
 
 def _span_after(_context: Context, span: Token, day: Token) -> Meaning:
     """As in "two weeks from tomorrow" and "a week on Monday"."""
-    days = 7 if span.kind is Kind.PERIOD else _whole(span) * (7 if span.value.unit == "weeks" else 1)
+    days = 7 if span.kind is Kind.PERIOD else whole(span) * (7 if span.value.unit == "weeks" else 1)
     return _day(day.value.date + timedelta(days))
-
-
-def _start_of_window(_context: Context, start: Token, end: Token) -> Meaning | None:
-    """Whoever is free "2-4pm" or "between 2 and 4pm" is leaving at its end."""
-    if "and" in end.links and "between" not in start.links:
-        return None
-    return Meaning(Kind.TIME, start.value if start.kind is Kind.TIME else clock_time(_whole(start)))
-
-
-def _new_time(context: Context, old: Token, new: Token) -> Meaning | None:
-    return Meaning(Kind.TIME, new.value) if old.value == context.planned_at else None
-
-
-def _hour_and_minutes(_context: Context, hour: Token, minutes: Token) -> Meaning | None:
-    return None if minutes.links else Meaning(Kind.TIME, clock_time(_whole(hour), _whole(minutes)))
-
-
-def _hour(_context: Context, hour: Token) -> Meaning:
-    return Meaning(Kind.TIME, clock_time(_whole(hour)))
-
-
-def _in_daypart(_context: Context, part: Token, clock: Token) -> Meaning:
-    at = clock.value if clock.kind is Kind.TIME else clock_time(_whole(clock))
-    return Meaning(Kind.TIME, time(at.hour % 12 + (0 if part.value == "morning" else 12), at.minute))
-
-
-def _in_the_evening(context: Context, clock: Token) -> Meaning:
-    return _in_daypart(context, replace(clock, value="evening"), clock)
-
-
-def _hour_after_day(context: Context, hour: Token) -> Meaning | None:
-    is_hour = not hour.links and hour.value.bound in (None, "about") and context.awaiting != "lease_terms"
-    return _hour(context, hour) if is_hour else None
-
-
-def _term_in_answer(context: Context, term: Token) -> Meaning | None:
-    is_term = context.awaiting == "lease_terms" and term.value.number < _SURELY_A_RENT
-    return Meaning(Kind.AMOUNT, replace(term.value, unit="months")) if is_term else None
-
-
-def _year_in_answer(context: Context, _year: Token) -> Meaning | None:
-    return Meaning(Kind.AMOUNT, Amount(1, unit="years")) if context.awaiting == "lease_terms" else None
-
-
-def _shifted(context: Context, minutes: Token) -> Meaning:
-    if context.planned_at is None:
-        return Meaning(Kind.UNKNOWN)
-    at = datetime.combine(context.now.date(), context.planned_at) + timedelta(minutes=minutes.value)
-    return Meaning(Kind.TIME, at.time())
-
-
-def _hour_in_answer(context: Context, hour: Token) -> Meaning | None:
-    return _hour(context, hour) if context.awaiting == "viewing_time" else None
 
 
 _MONTH = "MONTH|MONTHS_AHEAD"
 _NUMBER = "ORDINAL|AMOUNT:bare|AMOUNT:date"
-_DAYPART = "DAYPART:morning|DAYPART:afternoon|DAYPART:evening"
 _SPAN = "AMOUNT:days|AMOUNT:weeks|AMOUNT:months"
 
 CALENDAR_RULES = (
@@ -188,7 +130,7 @@ CALENDAR_RULES = (
     Rule(f"{_MONTH} ORDINAL|AMOUNT:date|29|30|31", becomes(Kind.UNKNOWN, "day")),  # There is no such day.
     Rule(f"{_MONTH} MONTH_PART", _part_of_month),
     Rule(f"MONTH_PART {_MONTH}", swapped(_part_of_month)),
-    Rule("MOVE_IN < may", lambda context, may: _day(_end_of(context, may), exact=False)),
+    Rule("MOVE_IN < may > BREAK|AMOUNT|FEATURE|PLACE", lambda context, may: _day(_end_of(context, may), exact=False)),
     Rule("may", lambda _, may: None if may.links or may.kind is Kind.DAY else Meaning(Kind.VERB)),
     Rule(_MONTH, lambda context, month: _day(_end_of(context, month), exact=False)),
     Rule("MONTH_PART", lambda context, part: _part_of_this_month(context, part) if part.text[0] == "月" else None),
@@ -206,8 +148,8 @@ CALENDAR_RULES = (
     Rule("WEEKDAY WEEK", _weekday),
     Rule("WEEKDAY", _weekday),
     Rule("WEEK", _week),
-    Rule("今晚|明晚|tonight|this_evening < TIME|at+AMOUNT:bare", _in_the_evening),
     Rule("DAYS_AHEAD", lambda context, days: _day(context.now.date() + timedelta(days.value))),
+    Rule("DAY or+DAY|and+DAY", _later_choice),
     Rule("AMOUNT:weeks|AMOUNT:days|a_week from+DAY", _span_after),
     Rule("a_week on+DAY", _span_after),
     Rule(f"{_SPAN} DAYPART:later", time_from_now),
@@ -217,22 +159,6 @@ CALENDAR_RULES = (
     Rule(f"{_SPAN} > MOVE_IN", _within),
     Rule("MOVE_IN < within PERIOD:week|PERIOD:month", swapped(_within)),
     Rule("PERIOD:week|PERIOD:month BOUND_AFTER:max > MOVE_IN", _within),
-    Rule(f"{_DAYPART} TIME|AMOUNT:bare", _in_daypart),
-    Rule(f"TIME|AMOUNT:bare {_DAYPART}", swapped(_in_daypart)),
-    Rule("DAYPART:noon TIME", keeps(1)),
-    Rule("DAYPART:noon", becomes(Kind.TIME, time(12))),
-    Rule("at+AMOUNT:bare fifteen|thirty|forty_five", _hour_and_minutes),
-    Rule("at+AMOUNT:bare", _hour),
-    Rule("FLAT|POINTER < UNKNOWN > TIME", becomes(Kind.UNKNOWN, "day")),  # It stands where the day would.
-    Rule("DAY < AMOUNT:bare > BREAK|SEE|INTENT|FLAT|WANT|VERB|ALSO", _hour_after_day),
-    Rule("DAY|DAYPART BREAK:pause < AMOUNT:bare > BREAK", _hour_after_day),
-    Rule("INSTEAD|POINTER|INTENT:move_viewing < from+TIME to+TIME", _new_time),
-    Rule("TIME|AMOUNT:bare to+TIME|and+TIME", _start_of_window),
-    Rule("INSTEAD < AMOUNT:bare > BREAK", lambda context, hour: _hour(context, hour) if context.planned_at else None),
     Rule("FIELD:available_from > DAY", becomes(Kind.MOVE_IN)),
     Rule("DAY ASIDE:earlier", keeps(0)),
-    Rule("AMOUNT:bare > BREAK|INTENT|DAY", _hour_in_answer),
-    Rule("AMOUNT:bare", _term_in_answer),
-    Rule("a_year", _year_in_answer),
-    Rule("MINUTES_LATER", _shifted),
 )

@@ -1,11 +1,12 @@
 """The rules that join tokens into references to the flats on show."""
 
+from agent.language.grammar.choices import rivals
 from agent.language.grammar.lexicon import Meaning
 from agent.language.grammar.rules.calendar import time_from_now
 from agent.language.grammar.rules.comparisons import COMPARISON_RULES
 from agent.language.grammar.rules.descriptions import DESCRIPTION_RULES
 from agent.language.grammar.rules.engine import Rule, becomes, keeps, swapped
-from agent.language.grammar.tokens import Amount, Kind, Token
+from agent.language.grammar.tokens import Amount, Fitting, Kind, Token
 from agent.language.reading import Context
 from agent.listings.orders import leading
 
@@ -68,7 +69,10 @@ def _flat_at(context: Context, place: Token, pointer: Token) -> Meaning | None:
 
 def _first_in_order(context: Context, order: Token, _one: Token) -> Meaning | None:
     """The flat on show that "the cheapest one" means."""
-    flats = leading(context.shown, {"cheaper": "rent_asc", "bigger": "size_desc"}.get(order.value, order.value))
+    flats = leading(
+        rivals(order, context) or context.shown,
+        {"cheaper": "rent_asc", "bigger": "size_desc"}.get(order.value, order.value),
+    )
     return Meaning(Kind.FLAT, (flats[0].id,)) if flats else None
 
 
@@ -79,7 +83,9 @@ FLAT_RULES = (
         "ORDINAL one_in|one_near|one_with|one_that|one_under", lambda context, ordinal, _: _positions(context, ordinal)
     ),
     Rule("AMOUNT:position", _positions),
-    Rule("UNIT|FIELD|FEATURE < on+AMOUNT:bare > BREAK", _position_on_show),  # "What's the deposit on 2"
+    Rule(
+        "UNIT|FIELD|FEATURE|INTENT:ask_about_flat < on+AMOUNT:bare > BREAK", _position_on_show
+    ),  # "What's the deposit on 2"
     Rule("do|does|are|SEE < AMOUNT:bare and+AMOUNT:bare", _position_on_show),  # "Do 4 and 5 take cats?"
     Rule("AMOUNT:bare and+AMOUNT:bare > WHICH|INTENT:compare", _position_on_show),
     Rule("INTENT:compare AMOUNT:bare BREAK:pause AMOUNT:bare", _compared),
@@ -92,7 +98,10 @@ FLAT_RULES = (
     Rule("PLACE POINTER", _flat_at),
     Rule("the+PLACE one", _flat_at),
     Rule("the+one_in PLACE", swapped(_flat_at)),
-    Rule("SORT POINTER:strong", _first_in_order),
+    Rule("SORT|COMPARATIVE:cheaper|COMPARATIVE:bigger POINTER:strong", _first_in_order),
+    Rule("the+COMPARATIVE:cheaper|the+COMPARATIVE:bigger of+two|of+POINTER:both", _first_in_order),
+    Rule("FLAT 不如 FLAT", keeps(2)),
+    Rule("UNKNOWN:page FLAT", becomes(Kind.FLAT, Fitting())),  # Positions count only in the list on show.
     Rule(f"{_OF_ONE_FLAT} < the+SORT|the+COMPARATIVE:cheaper|the+COMPARATIVE:bigger one|HOME", _first_in_order),
     Rule("FLAT POINTER:strong", keeps(0)),
     *DESCRIPTION_RULES,

@@ -62,7 +62,9 @@ PARTICLE_RULES = (
     Rule("马上|立即|立刻 > MOVE_IN", becomes(Kind.DAYS_AHEAD, 0)),
     Rule("MOVE_IN < immediately|right_away", becomes(Kind.DAYS_AHEAD, 0)),
     Rule("周末 > SEE|INTENT:viewing", becomes(Kind.WEEK, 0)),
-    Rule("KEYWORD|FIELD|METRO < 怎么样|咋样", lambda _, how: None if how.links else Meaning(Kind.ASK, "open")),
-    Rule("outside > AREA|downtown", becomes(Kind.NOT, "plain")),
+    Rule("KEYWORD|FIELD < 怎么样|咋样", lambda _, how: None if how.links else Meaning(Kind.ASK, "open")),
+    Rule("just outside", becomes(Kind.FILLER)),
+    Rule("outside > AREA|downtown", lambda _, outside: None if "or" in outside.links else Meaning(Kind.NOT, "plain")),
+    Rule("不如 > ORDINAL|FLAT", becomes(Kind.INSTEAD, "better")),
     Rule("PARTICLE", becomes(Kind.FILLER)),
 )

@@ -42,6 +42,7 @@ PLACE_RULES = (
     Rule("PLACE BREAK:pause PLACE", _in_state),
     Rule("PLACE PLACE", _narrower_place),
     Rule("change|replace|swap|switch > AREA to+AREA|with+AREA|for+AREA", becomes(Kind.WAIVE, "before")),
+    Rule("PLACE street|st|avenue|road", lambda _, name, _way: Meaning(Kind.UNKNOWN) if name.value.elsewhere else None),
     Rule("PLACE 人", becomes(Kind.UNKNOWN)),  # 上海人 says where someone is from.
     Rule("in+PLACE WORK", _workplace),
     Rule("WORK in+PLACE|at+PLACE", _workplace),

@@ -10,7 +10,6 @@ from agent.language.reading import Context
 BARE = "AMOUNT:bare"
 LEADING = "UNIT:floor|UNIT:bedrooms|UNIT:bathrooms"  # Units that may come before their number.
 FEW = ("bedrooms", "bathrooms", "halls", "floor", "flats", "position", "line")  # Units that no large number has.
-LEAST_YEARLY_RENT = 20_000  # In yuan.
 
 
 def amended(token: Token, /, **changes: Any) -> Meaning:
@@ -31,11 +30,17 @@ def with_bound(_context: Context, number: Token, bound: Token) -> Meaning | None
 
 
 def with_period(_context: Context, price: Token, period: Token) -> Meaning | None:
-    if period.text == "一 年" and price.value.number < LEAST_YEARLY_RENT:  # 租一年预算5000 gives the term.
-        return amended(price)
     return None if price.value.per else amended(price, unit="money", per=period.value)
 
 
 def of_no_interest(_context: Context, number: Token, *_what: Token) -> Meaning | None:
     is_apart = number.links - {"and", "with", "for", "subject", "the", "my"}
     return None if is_apart else amended(number, unit="other")
+
+
+def whole(token: Token) -> int:
+    if token.kind is Kind.ORDINAL:
+        return int(token.value)
+    if token.value.upto or token.value.number % 1:
+        raise ValueError(token.text)
+    return int(token.value.number)

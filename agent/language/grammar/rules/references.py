@@ -16,6 +16,9 @@ REFERENCE_RULES = (
     Rule("FEATURE|METRO POINTER < 当我没说", becomes(Kind.WAIVE, "after")),
     Rule("one_that|ones_that|those_that|any_that VERB > BREAK", becomes(Kind.ECHO)),  # "Find me one that does"
     Rule("one|ones|SEEK|HOME > subject+BREAK", becomes(Kind.ECHO)),
+    Rule(
+        "ECHO > FEATURE:cats|FEATURE:dogs|HINT", lambda _, echo: Meaning(Kind.FILLER) if echo.text[0] == "我" else None
+    ),
     Rule("need < one > BREAK", becomes(Kind.ECHO)),
     Rule("subject+has one > BREAK", becomes(Kind.ECHO)),
     Rule(

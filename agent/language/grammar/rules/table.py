@@ -3,6 +3,7 @@
 from agent.language.grammar.lexicon import Meaning
 from agent.language.grammar.rules.bounds import BEFORE_A_NUMBER, BOUND_RULES
 from agent.language.grammar.rules.calendar import CALENDAR_RULES
+from agent.language.grammar.rules.clock import CLOCK_RULES
 from agent.language.grammar.rules.engine import Rule, becomes, keeps
 from agent.language.grammar.rules.fields import FIELD_RULES
 from agent.language.grammar.rules.flats import FLAT_RULES, LATE_FLAT_RULES
@@ -35,6 +36,11 @@ def _flat_described(_context: Context, pointer: Token, kind: Token) -> Meaning |
     return Meaning(Kind.POINTER, "strong") if pointer.end == kind.start else None
 
 
+def _any_more(context: Context, words: Token) -> Meaning | None:
+    """Of a flat, 还有吗 asks whether it is still to let."""
+    return Meaning(Kind.INTENT, Intent.MORE) if words.start == 0 and not context.focus else None
+
+
 def _side(_context: Context, side: Token) -> Meaning:
     return Meaning(Kind.ORIENTATION, side.text)
 
@@ -47,10 +53,16 @@ _LEFTOVERS = (
     Rule("房", lambda _, word: Meaning(Kind.HOME) if word.kind is Kind.UNIT else None),
     Rule("nominal+房间", becomes(Kind.HOME)),
     Rule("UNIT:bedrooms|UNIT:bathrooms|UNIT:floor", lambda _, unit: Meaning(Kind.FIELD, unit.value)),
+    Rule(
+        "FIELD:bedrooms < 朝阳",
+        lambda _, side: None if side.links or side.is_spaced else Meaning(Kind.ORIENTATION, "south"),
+    ),
     Rule("UNIT:m2|UNIT:sqft", becomes(Kind.FIELD, "size_m2")),
     Rule("room > PLACE", lambda _, room: Meaning(Kind.RENTAL_TYPE, "shared") if room.start == 0 else None),
     Rule("stop > BREAK", lambda _, stop: Meaning(Kind.INTENT, Intent.UNWATCH) if stop.start == 0 else None),
-    Rule("还有吗|还有么", lambda _, more: Meaning(Kind.INTENT, Intent.MORE) if more.start == 0 else None),
+    Rule("还有吗|还有么", _any_more),
+    Rule("地铁 线路 > WAIVE", keeps(1)),
+    Rule("WAIVE < 地铁 线路", keeps(1)),
     Rule("UNIT:line", becomes(Kind.FIELD, "metro_lines")),
     Rule("add > FEATURE|KEYWORD", becomes(Kind.MUST)),
     Rule("do|does|would WANT|MUST", keeps(1)),  # "But do need a lift" asks nothing.
@@ -65,7 +77,10 @@ _QUESTIONS = (
     Rule(f"{_ASKABLE}|AMOUNT:bedrooms < 不|没|没有 > BREAK|GAP", _closes_question),
     Rule("CHANGE AMOUNT < 不 > BREAK", _closes_question),
     Rule("BREAK:pause right|correct > BREAK:question", becomes(Kind.ASK, "closed")),
-    Rule("copula+RENTAL_TYPE|copula+FIELD|copula+ORIENTATION|copula+UNKNOWN < 还是", becomes(Kind.ASK, "open")),
+    Rule(
+        "copula+RENTAL_TYPE|copula+FEATURE|copula+FIELD|copula+ORIENTATION|copula+UNKNOWN < 还是",
+        becomes(Kind.ASK, "open"),
+    ),
     Rule("and+哪些 > AMOUNT:bedrooms|RENTAL_TYPE BREAK", becomes(Kind.SEEK)),  # 大兴还有哪些两居
     Rule("FLAT|POINTER FEATURE|FIELD < copula+还是", becomes(Kind.ASK, "open")),
     Rule("do_it > FEATURE", becomes(Kind.POINTER, "asked")),
@@ -97,6 +112,6 @@ _IN_PASSING = (
 
 RULES = (
     *(*PARTICLE_RULES, *REFERENCE_RULES, *BEFORE_A_NUMBER, *UNIT_RULES, *RANGE_RULES, *FLAT_RULES, *BOUND_RULES),
-    *(*FIELD_RULES, *CALENDAR_RULES, *PLACE_RULES, *LATE_FLAT_RULES, *_LEFTOVERS, *_QUESTIONS, *_IN_PASSING),
-    *NEGATION_RULES,
+    *(*FIELD_RULES, *CALENDAR_RULES, *CLOCK_RULES, *PLACE_RULES, *LATE_FLAT_RULES, *_LEFTOVERS, *_QUESTIONS),
+    *(*_IN_PASSING, *NEGATION_RULES),
 )

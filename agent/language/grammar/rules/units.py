@@ -4,13 +4,12 @@ from dataclasses import replace
 from operator import truediv
 
 from agent.language.grammar.lexicon import Meaning
-from agent.language.grammar.measures import LARGEST_M2, MOST_ROOMS
+from agent.language.grammar.measures import LARGEST_M2, LEAST_YEARLY_RENT, MOST_ROOMS
 from agent.language.grammar.rules.engine import Rule, becomes, keeps, swapped
 from agent.language.grammar.rules.quantities import (
     BARE,
     FEW,
     LEADING,
-    LEAST_YEARLY_RENT,
     amended,
     of_no_interest,
     with_bound,
@@ -54,8 +53,21 @@ def _door_number(context: Context, number: Token) -> Meaning | None:
     return None if number.value.is_sum and not number.value.number % 50 else of_no_interest(context, number)
 
 
+def _street_address(_context: Context, number: Token, name: Token, _street: Token) -> Meaning | None:
+    return Meaning(Kind.UNKNOWN) if name.start == number.end + 1 else None
+
+
+def _numbered_line(context: Context, line: Token, number: Token) -> Meaning | None:
+    return _with_unit(context, number, replace(line, value="line"))
+
+
+def _term_or_year(_context: Context, term: Token) -> Meaning | None:
+    """一年房租六万 is a year's rent, and 租一年预算5000 gives the term."""
+    return Meaning(Kind.PERIOD, "term") if term.value.number == 1 else None
+
+
 def _a_year(_context: Context, term: Token) -> Meaning | None:
-    """一年房租六万"""
+    """预算一年六万"""
     return Meaning(Kind.PERIOD, "year") if term.value.number == 1 else None
 
 
@@ -82,8 +94,8 @@ def _as_many_bathrooms(_context: Context, bedrooms: Token, _unit: Token) -> Mean
 
 UNIT_RULES = (
     Rule(f"{LEADING} VERB > one", keeps(0)),
-    Rule(f"metro_line|subway_line|train_line|tube_line > {BARE}", becomes(Kind.UNIT, "line")),
-    Rule(f"{BARE} UNKNOWN street|st|avenue|ave", becomes(Kind.UNKNOWN)),
+    Rule(f"metro_line|subway_line|train_line|tube_line {BARE}", _numbered_line),
+    Rule(f"{BARE} UNKNOWN street|st|avenue|ave", _street_address),
     Rule(f"{BARE} > 医院|中学|小学", _door_number),
     Rule(f"{BARE} grand", lambda _, count, grand: amended(grand, number=count.value.number * 1000)),
     Rule(f"{BARE} double_bedroom", lambda _, count, rooms: amended(rooms, number=count.value.number)),
@@ -108,7 +120,7 @@ UNIT_RULES = (
     Rule(f"{BARE} roommates|flatmates|housemates", of_no_interest),
     Rule(f"{BARE} room", lambda context, count, room: _with_unit(context, count, replace(room, value="bedrooms"))),
     Rule("AMOUNT:km 半", lambda _, whole, _half: amended(whole, number=whole.value.number + 0.5)),
-    Rule("AMOUNT:years > FIELD:rent", _a_year),
+    Rule("AMOUNT:years > FIELD:rent", _term_or_year),
     Rule("FIELD:rent < AMOUNT:years > SUM", _a_year),
     Rule("AMOUNT:years|AMOUNT:months SUM", _for_the_term),
     Rule("AMOUNT:people > SUM|BOUND", _a_head),
