@@ -80,9 +80,9 @@ class Memory(_Changeable, frozen=True):
         )
 
     def turned_to(self, flat: str) -> Self:
-        """To ask about one flat and then another is to compare the two."""
-        pair = (self.focus, flat) if self.focus and self.focus != flat else ()
-        return self.but(focus=flat, compared=self.compared if flat in self.compared else pair)
+        """To ask about one flat and then another is to compare them."""
+        asked = self.compared or ((self.focus,) if self.focus else ())
+        return self.but(focus=flat, compared=tuple(one for one in dict.fromkeys((*asked, flat)) if one in self.shown))
 
     def needs_in_words(self, say: Wording) -> str:
         return (

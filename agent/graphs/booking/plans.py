@@ -34,12 +34,13 @@ def updated_plan(state: State, turn: Turn) -> Plan:
     must_ask = reading.missing_position or reading.is_flat_unclear or is_unanswered
     implied = None if must_ask or kind in (MOVE_VIEWING, END_LEASE) else plan.listing_id or memory.focus
     words = (*plan.words, clip(turn.text, MAX_REMEMBERED_TEXT)) if turn.text else plan.words
+    still_suits = not (reading.hours and plan.at) or reading.hours[0] <= plan.at < reading.hours[1]
     gives_term = reading.months is not None or reading.until
     return plan.but(
         listing_id=named or implied,
         replaces=plan.replaces if named in (None, plan.listing_id) else None,
         day=None if reading.is_day_unclear else reading.day or plan.day,
-        at=reading.at or (None if reading.hours else plan.at),
+        at=reading.at or (plan.at if still_suits else None),
         months=reading.months if gives_term else plan.months,
         until=reading.until if gives_term else plan.until,
         phone=reading.phone or plan.phone,

@@ -38,9 +38,9 @@ def with_choice_made(clauses: Sequence[Clause], last_message: LastMessage, conte
 
 
 def rivals(order: Token, context: Context) -> Sequence[Listing]:
-    """The flats being compared. A superlative, as in "the cheapest", is of more than two."""
-    is_superlative = any(word.endswith("est") or word == "最" for word in order.text.split())
-    return () if is_superlative and len(context.compared) <= 2 else context.compared
+    """The flats being compared. A superlative, as in "the cheapest", is of the whole list."""
+    is_superlative = any(word.endswith("est") or word in ("most", "least", "最") for word in order.text.split())
+    return () if is_superlative else context.compared
 
 
 def _several_named(clauses: Sequence[Clause], shown: Sequence[Listing]) -> list[Listing]:

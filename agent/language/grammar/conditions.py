@@ -12,11 +12,13 @@ from agent.language.grammar.measures import KEYS_OF_FIELD
 from agent.language.grammar.relatives import read_complaint, read_relative
 from agent.language.grammar.revisions import read_both, read_keeping, read_undoing
 from agent.language.grammar.tokens import CONDITIONS, Kind, Token
+from agent.language.grammar.topics import AGENCY_FEE
 from agent.language.reading import Context
 from agent.listings.criteria import NEAR_METRO_M
 from agent.listings.places import Place
 
 _ASKING = (Kind.WANT, Kind.MUST, Kind.SEEK, Kind.INSTEAD, Kind.CHANGE, Kind.FIELD, Kind.ALSO, Kind.SOFT)
+_INSISTING = (Kind.WANT, Kind.MUST)
 _FLOOR_LEVELS = ("low", "middle", "high")
 
 
@@ -114,24 +116,31 @@ def _read_orientation(token: Token, clause: Clause, draft: Draft) -> None:
 
 
 def _read_floor_level(token: Token, clause: Clause, draft: Draft) -> None:
-    named, standing = token.value.split(), [level for level in draft.criteria.floor_levels if level != "not_top"]
-    if token.stance == "waived" or (token.stance == "wanted" and _only_allows(clause, "floor_levels", draft)):
+    named, standing = token.value.split(), draft.criteria.floor_levels
+    if token.stance == "waived":
         draft.clear("floor_levels")
-    elif token.stance == "wanted":
+    elif token.stance == "refused":
+        draft.set("floor_levels", _levels_without(named, standing), soft=token.soft)
+    elif _only_allows(clause) and set(standing) <= {"not_top"}:  # It adds to the floors asked for, and none was.
+        draft.remove("floor_levels", "not_top" if "top" in named else token.value)
+    else:
         for level in named:
             draft.choose("floor_levels", level, soft=token.soft, also=clause.widens)
-    elif named == ["top"] and not standing:
-        draft.set("floor_levels", ("not_top",), soft=token.soft)
-    else:
-        refused = (*named, "high") if named == ["top"] else named
-        rest = tuple(level for level in standing or _FLOOR_LEVELS if level not in refused)
-        draft.set("floor_levels", rest, soft=token.soft)
 
 
-def _only_allows(clause: Clause, key: str, draft: Draft) -> bool:
-    """低楼层也行 adds to the floors that were asked for. If none was, it asks for none."""
-    standing = set(getattr(draft.criteria, key)) - {"not_top"}
-    return any(word.value == "too" for word in clause.of(Kind.ALSO)) and not standing
+def _levels_without(refused: Sequence[str], standing: Sequence[str]) -> Sequence[str]:
+    """The levels are alternatives, so beside another refusal "not the top" can only rule out the high floors."""
+    if "top" in refused and set(standing) <= {"not_top"}:
+        return ("not_top",)
+    barred = {*refused, *(["high"] if "top" in refused or "not_top" in standing else [])}
+    allowed = [level for level in standing if level != "not_top"] or _FLOOR_LEVELS
+    return tuple(level for level in allowed if level not in barred)
+
+
+def _only_allows(clause: Clause) -> bool:
+    """As 低楼层也行 and "a low floor is fine too" do, and "a high floor too" does not."""
+    too = next((word for word in clause.of(Kind.ALSO) if word.value == "too"), None)
+    return too is not None and (not too.text.isascii() or clause.has(Kind.INTENT)) and not clause.has(*_INSISTING)
 
 
 def _read_metro(token: Token, clause: Clause, draft: Draft) -> None:
@@ -162,7 +171,7 @@ def _read_field(token: Token, clause: Clause, draft: Draft) -> None:
     )
     if token.value == "terms" and token.stance == "wanted" and not clause.concedes:
         draft.add("keywords", token.text.replace(" ", ""))  # 押一付一
-    if token.value == "fees" and "no_fee" in draft.criteria.features and _puts_up_with(token, clause):
+    if token.text in ("fee", *AGENCY_FEE) and "no_fee" in draft.criteria.features and _puts_up_with(token, clause):
         draft.remove("features", "no_fee")
     if token.stance == "wanted" and not takes_any:
         return

@@ -78,15 +78,19 @@ def _takes_flat(message: Message) -> bool:
         return True
     if message.context.awaiting == "confirmation" and message.months and not _questions(message):
         return True
-    if (message.of(Kind.TIME) and not gives_terms) or (
-        LEASE_TERMS in message.topics and not message.says(Intent.LEASE)
-    ):
+    if (message.of(Kind.TIME) and not gives_terms) or _only_asks_the_terms(message):
         return False
-    is_implied = _points_firmly(message) and not message.topics and (gives_terms or _rents(message))
+    is_implied = _points_firmly(message) and set(message.topics) <= {LEASE_TERMS} and (gives_terms or _rents(message))
     is_about_leasing = not (_points(message) and message.says(Intent.LEASE)) and any(
         clause.has(Kind.ASK) and clause.has(Kind.UNKNOWN) for clause in message.clauses
     )
     return bool(message.says(Intent.LEASE) or is_implied) and not is_about_leasing  # 签合同要准备什么材料
+
+
+def _only_asks_the_terms(message: Message) -> bool:
+    wishes = (word for clause in message.clauses if clause.mood == "wish" for word in clause.of(Kind.WANT))
+    wants_it = message.says(Intent.LEASE) or any(word.value == "rent" for word in wishes)
+    return LEASE_TERMS in message.topics and not wants_it
 
 
 def _rents(message: Message) -> bool:
@@ -124,7 +128,9 @@ def _corrects_plan(message: Message) -> bool:
 
 def _wants_more(message: Message) -> bool:
     is_bare_more = any(token.value == "more" for token in message.of(Kind.CHANGE)) and not _points(message)
-    goes_back = any(clause.has(Kind.FLAT) for clause in message.clauses[1:])  # "No, the first was better"
+    goes_back = any(
+        clause.has(Kind.FLAT) and clause.concedes for clause in message.clauses[1:]
+    )  # "The first was better"
     has_finished = message.says(Intent.THANKS) and not message.of(Kind.SEEK, Kind.VERB, Kind.HOME)
     return (message.says(Intent.MORE) or is_bare_more) and not (has_finished or goes_back or message.topics)
 
@@ -200,7 +206,7 @@ _COMMANDS: tuple[tuple[Intent, _Test], ...] = (
 # These yield to a new condition: "yes, plus a gym" is a search.
 _WITH_NO_NEW_CONDITION: tuple[tuple[Intent, _Test], ...] = (
     _says(Intent.SHOW_PREFERENCES),
-    (Intent.UNWATCH, lambda message: message.has(Kind.QUIT) and not message.has(Kind.FLAT, Kind.UNKNOWN)),
+    (Intent.UNWATCH, lambda message: message.of(Kind.QUIT) and not message.has(Kind.FLAT, Kind.UNKNOWN)),
     (Intent.SEARCH, lambda message: message.has(Kind.PROTECTED) and not _points(message)),
     (Intent.QUESTION, _wonders_about_leaving),
     (Intent.NO, _corrects_plan),

@@ -15,11 +15,11 @@ DENIED = "not "  # Begins the label of words that refuse a keyword in themselves
 def read_keyword(token: Token, clause: Clause, draft: Draft) -> None:
     keyword = token.value.removeprefix(DENIED)
     is_refused = token.stance == "refused" or (token.stance == "wanted" and keyword != token.value)
-    if keyword in draft.criteria.not_keywords and not is_refused and (clause.concedes or token.stance == "waived"):
+    is_put_up_with = token.stance == "waived" or (clause.concedes and not is_refused)  # 老破小也行
+    if is_put_up_with and _is_a_drawback(keyword) and keyword not in draft.criteria.keywords:
         draft.remove("not_keywords", keyword)
     elif token.stance == "wanted" and not is_refused:
-        if not (clause.concedes and _is_a_drawback(keyword)):  # 老破小也行
-            draft.add("keywords", keyword)
+        draft.add("keywords", keyword)
     elif keyword in draft.criteria.keywords:
         draft.remove("keywords", keyword)
     elif is_refused and _is_a_drawback(keyword):
@@ -38,7 +38,11 @@ def as_an_area(keyword: Token, clause: Clause, regions: Sequence[Place], draft: 
     if not (named := tuple(place for place in local if place.name.lower() == keyword.value)):
         return None
     is_a_landmark = keyword.links & {"from", "to", "of"} or clause.has(Kind.WORK, Kind.FAR)
-    if is_a_landmark or (keyword.stance == "waived" and named[0].name not in draft.criteria.areas):
+    if (
+        is_a_landmark
+        or (clause.widens and not draft.criteria.areas)
+        or (keyword.stance == "waived" and named[0].name not in draft.criteria.areas)
+    ):
         return None
     area = replace(keyword, kind=Kind.PLACE, value=Name(named))
     rest = (token for token in clause.tokens if token.kind is not Kind.PLACE)

@@ -78,12 +78,11 @@ class Message:
 
     @property
     def is_day_unclear(self) -> bool:
-        return self.day is None and any(
-            token.value == "day"
-            for clause in self.clauses
-            if not clause.has(Kind.NOT)
-            for token in clause.of(Kind.UNKNOWN)
+        """A holiday that only comes up in passing, as in "3pm, I move in at Easter", is not offered."""
+        offering = (
+            one for one in self.clauses if len(one.tokens) == 1 or one.books or one.has(Kind.TIME, Kind.FLAT, Kind.SEE)
         )
+        return self.day is None and any(word.value == "day" for clause in offering for word in clause.of(Kind.UNKNOWN))
 
     @cached_property
     def months(self) -> int | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from agent.language.grammar.clauses import Clause
 from agent.language.grammar.tokens import Fitting, Kind, Token
-from agent.language.reading import Context
+from agent.language.reading import Context, Intent
 
 
 class FlatsMeant(NamedTuple):
@@ -21,7 +21,7 @@ def flats_meant(clauses: Sequence[Clause], context: Context, *, asks: bool) -> F
         return _resolved(named, context)
     if any(clause.has(Kind.COMPOUND) for clause in clauses):
         return FlatsMeant()
-    if context.compared and any(_is_a_pair(token) for clause in clauses for token in clause.of(Kind.POINTER)):
+    if context.compared and _is_of_the_pair(clauses):
         return FlatsMeant(tuple(flat.id for flat in context.compared))
     if asks and any(map(_is_of_them_all, clauses)):
         return FlatsMeant(tuple(flat.id for flat in context.shown))
@@ -32,8 +32,12 @@ def flats_meant(clauses: Sequence[Clause], context: Context, *, asks: bool) -> F
     return FlatsMeant(is_unclear=may_name_another)
 
 
-def _is_a_pair(pointer: Token) -> bool:
-    return pointer.value == "several" and not {"two", "both", "两", "俩"}.isdisjoint(pointer.text.split())
+def _is_of_the_pair(clauses: Sequence[Clause]) -> bool:
+    """As in "compare these two", but not in "I don't like these two, show more"."""
+    tokens = [token for clause in clauses for token in clause.tokens]
+    several = (token.text.split() for token in tokens if token.means(Kind.POINTER, "several"))
+    moves_on = any(token.kind is Kind.NOT or token.means(Kind.INTENT, Intent.MORE) for token in tokens)
+    return not moves_on and any(not {"two", "both", "两", "俩"}.isdisjoint(words) for words in several)
 
 
 def _flats_in(clauses: Sequence[Clause]) -> list[Token]:

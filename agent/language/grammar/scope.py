@@ -8,11 +8,21 @@ from agent.language.grammar.tokens import Kind, Stance, Token
 _TARGETS = {
     *(Kind.AMOUNT, Kind.FIELD, Kind.COMPARATIVE, Kind.PLACE, Kind.FEATURE, Kind.HINT, Kind.LACK, Kind.RENTAL_TYPE),
     *(Kind.ORIENTATION, Kind.FLOOR_LEVEL, Kind.METRO, Kind.LINE, Kind.KEYWORD, Kind.PROTECTED),
-    *(Kind.DAY, Kind.TIME, Kind.INTENT, Kind.CANCEL, Kind.FLAT, Kind.RESET),
+    *(Kind.DAY, Kind.TIME, Kind.INTENT, Kind.CANCEL, Kind.FLAT, Kind.RESET, Kind.QUIT),
 }
 _TRAITS = (Kind.FLOOR_LEVEL, Kind.RENTAL_TYPE, Kind.KEYWORD, Kind.ORIENTATION, Kind.FEATURE, Kind.METRO, Kind.FIELD)
 _TURNS = (Kind.NOT, Kind.WAIVE, Kind.INSTEAD, Kind.ASK)
-_AFTER_AN_ANSWER = (Kind.DAY, Kind.TIME, Kind.INTENT, Kind.CANCEL, Kind.FLAT, Kind.RESET, Kind.POINTER, Kind.UNDO)
+_AFTER_AN_ANSWER = (
+    Kind.DAY,
+    Kind.TIME,
+    Kind.INTENT,
+    Kind.CANCEL,
+    Kind.FLAT,
+    Kind.RESET,
+    Kind.POINTER,
+    Kind.UNDO,
+    Kind.QUIT,
+)
 _FAULTABLE = (Kind.AMOUNT, Kind.PLACE, Kind.FEATURE, Kind.RENTAL_TYPE, Kind.KEYWORD)
 _COMPLAINTS = ("too_dear", "too_small", "too_big", "too_bad")
 _BEFORE_A_COMPLAINT = (Kind.VERB, Kind.KEYWORD, Kind.INSTEAD)  # "2000 is too dear", 四千还是太贵

@@ -31,7 +31,7 @@ _TOPIC_OF_LABEL = {
 _TOPIC_OF_UNIT = {"money": "rent", "m2": "size_m2", "sqft": "size_m2"} | {
     unit: unit for unit in ("bedrooms", "bathrooms", "floor")
 }
-_AGENCY_FEE = ("中 介 费", "broker fee", "broker fees", "brokers fee", "agency fee", "agency fees")
+AGENCY_FEE = ("中 介 费", "broker fee", "broker fees", "brokers fee", "agency fee", "agency fees")
 _ALWAYS_ASKED = ("contact", "address", "photo_url", "url", "status", "pets")
 
 
@@ -68,7 +68,7 @@ def _is_about_a_lease(question: Clause) -> bool:
 
 
 def _topic(token: Token) -> str | None:
-    if token.text in _AGENCY_FEE:
+    if token.text in AGENCY_FEE:
         return "no_fee"
     if token.means(Kind.FIELD, "description"):
         return MENTIONS + (token.text if token.text.isascii() else token.text.replace(" ", ""))

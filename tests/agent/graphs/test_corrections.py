@@ -73,3 +73,10 @@ def test_a_day_that_cannot_be_dated_is_asked_for_and_not_guessed(agency, message
     agency.say("book a viewing of the first one tomorrow")
     seen = agency.say(message)
     assert (set(seen.verbs), seen.answer.when) == ({"slot"}, None)
+
+
+@pytest.mark.parametrize(("change", "verb"), [("Friday afternoon", "confirm"), ("Friday morning", "slot")])
+def test_a_drafts_time_stands_if_it_is_in_the_part_of_the_day_that_is_named(agency, change, verb):
+    agency.say(AUSTIN_SEARCH)
+    agency.say("book a viewing of the first one tomorrow at 3pm")
+    assert agency.say(change).verbs[0] == verb

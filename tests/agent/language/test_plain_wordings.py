@@ -140,6 +140,11 @@ def test_a_short_message_gets_its_usual_sense(text, intent):
         ("Austin 899-1199 a month", {"rent_min": 899, "rent_max": 1199}),
         ("Austin under 1500 on a residential street", {"rent_max": 1500}),
         ("Austin near train line 1500 max", {"rent_max": 1500, "metro_max_m": 800}),
+        ("Austin, budget 1500 Rainey Street", {"rent_max": 1500}),
+        ("北京 不要顶楼，不要低楼层", {"floor_levels": ["middle"]}),
+        ("北京 不要顶楼，中楼层也行", {"floor_levels": ["not_top"]}),
+        ("Austin, I need a balcony and a high floor too", {"floor_levels": ["high"]}),
+        ("Austin, no broker fee, 2000 with utilities", {"features": ["no_fee"]}),
         ("Austin, near Oxford street", {"city": "Austin"}),
         ("在北京找房，经常去上海出差", {"city": "北京"}),
         ("北京 8000以内，别忘了我的预算", {"rent_max": 8000}),
@@ -161,6 +166,9 @@ def test_a_word_with_a_rule_of_its_own_leaves_its_neighbours_their_usual_sense(t
         ("stop searching, I'll take the first one", Intent.LEASE),
         ("不用找了，我要租第一套", Intent.LEASE),
         ("is it possible to lease the first one?", Intent.LEASE),
+        ("show more, I don't like the first one", Intent.MORE),
+        ("I want to rent the first one. Is a 12 month lease ok?", Intent.LEASE),
+        ("复式也行", Intent.SEARCH),
         ("what's my budget? make it 2000", Intent.SEARCH),
         ("I don't like these, the first one was better", Intent.ASK_ABOUT_FLAT),
     ],
@@ -181,3 +189,8 @@ def test_a_stock_phrase_gives_way_to_what_the_message_goes_on_to_ask(text, inten
 def test_of_several_days_and_hours_the_right_one_is_booked(text, day, at):
     reading = Renter("Austin 2 bed").say(text)
     assert (str(reading.day), str(reading.at), reading.operations) == (day, at, ())
+
+
+@pytest.mark.parametrize("text", ["don't stop searching", "不用找中介", "海淀不用找了"])
+def test_no_alert_is_stopped_by_words_that_only_resemble_stopping(text):
+    assert Renter("北京 海淀").say(text).intent is not Intent.UNWATCH

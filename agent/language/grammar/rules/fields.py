@@ -75,6 +75,10 @@ def _postcode(context: Context, number: Token) -> Meaning | None:
     return _year_or_postcode(context, number) if len(number.text) == 5 else None
 
 
+def _street_address(_context: Context, number: Token, name: Token, _street: Token) -> Meaning | None:
+    return Meaning(Kind.UNKNOWN) if name.start == number.end + 1 and not number.value.bound else None
+
+
 def _lower_bound(_context: Context, price: Token) -> Meaning | None:
     return None if price.value.upto or price.value.bound else amended(price, bound="min")
 
@@ -101,5 +105,6 @@ FIELD_RULES = (
     Rule(f"credit {BARE}", lambda context, _, score: of_no_interest(context, score)),
     Rule(f"MOVE_IN < {BARE}", _year_or_postcode),
     Rule(BARE, _postcode),
+    Rule(f"{BARE} UNKNOWN street|st|avenue|ave", _street_address),
     Rule("from+SUM", _lower_bound),
 )

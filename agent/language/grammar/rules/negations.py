@@ -118,7 +118,7 @@ _CANCELLATIONS = (
     Rule(f"CANCEL|WAIVE|NOT {_ALERTS}", becomes(Kind.INTENT, Intent.UNWATCH)),
     Rule(f"{_ALERTS} CANCEL|WAIVE|off", becomes(Kind.INTENT, Intent.UNWATCH)),
     Rule("NOT:plain notify_me|alert_me > BREAK", becomes(Kind.INTENT, Intent.UNWATCH)),
-    Rule("不用 找 > BREAK", lambda _, no, _seek: Meaning(Kind.QUIT) if no.start == 0 else None),
+    Rule("PLACE|AMOUNT|RENTAL_TYPE|FEATURE < 不用找了|不用再找了", becomes(Kind.WAIVE, "after")),
     Rule("can < stop > BREAK", becomes(Kind.INTENT, Intent.UNWATCH)),
     # One of several is stopped by its own button.
     Rule("stop|CANCEL|WAIVE AMOUNT|PLACE alert|alerts", becomes(Kind.INTENT, Intent.SHOW_PREFERENCES)),

@@ -53,8 +53,9 @@ def _door_number(context: Context, number: Token) -> Meaning | None:
     return None if number.value.is_sum and not number.value.number % 50 else of_no_interest(context, number)
 
 
-def _street_address(_context: Context, number: Token, name: Token, _street: Token) -> Meaning | None:
-    return Meaning(Kind.UNKNOWN) if name.start == number.end + 1 else None
+def _numbered_hospital(_context: Context, number: Token, hospital: Token) -> Meaning | None:
+    is_its_name = number.end == hospital.start and number.value.number % 50
+    return Meaning(hospital.kind, hospital.value) if is_its_name else None
 
 
 def _numbered_line(context: Context, line: Token, number: Token) -> Meaning | None:
@@ -95,8 +96,7 @@ def _as_many_bathrooms(_context: Context, bedrooms: Token, _unit: Token) -> Mean
 UNIT_RULES = (
     Rule(f"{LEADING} VERB > one", keeps(0)),
     Rule(f"metro_line|subway_line|train_line|tube_line {BARE}", _numbered_line),
-    Rule(f"{BARE} UNKNOWN street|st|avenue|ave", _street_address),
-    Rule(f"{BARE} > 医院|中学|小学", _door_number),
+    Rule(f"{BARE} 医院", _numbered_hospital),
     Rule(f"{BARE} grand", lambda _, count, grand: amended(grand, number=count.value.number * 1000)),
     Rule(f"{BARE} double_bedroom", lambda _, count, rooms: amended(rooms, number=count.value.number)),
     Rule(
