@@ -34,9 +34,8 @@ def describe_flats(state: State, turn: Turn) -> Update:
     ids = reading.flats or ((memory.focus,) if memory.focus else memory.shown if reading.topics else ())
     if reading.missing_position or not ids or (reading.is_flat_unclear and not reading.flats):
         return {"reply": ask_which(state, turn, Verb.DETAILS)}
-    flats = _in_order(turn, ids)
-    if not flats:
-        return {"reply": Reply.of(say("flat.not_listed"))}
+    if not (flats := _visible(state, turn, ids)):
+        return {"reply": Reply.of(say("flat.gone" if _in_order(turn, ids) else "flat.not_listed"))}
     topics = [topic for topic in reading.topics if topic != "contact"]
     contact = say("flat.contact") if "contact" in reading.topics else None
     if len(flats) > 1:
@@ -60,7 +59,7 @@ def compare_flats(state: State, turn: Turn) -> Update:
     named = state.reading.flats
     if len(named) == 1 and state.memory.focus not in (None, *named):
         named = (str(state.memory.focus), *named)
-    flats = _in_order(turn, named if len(named) > 1 else state.memory.shown)
+    flats = _visible(state, turn, named if len(named) > 1 else state.memory.shown)
     if state.reading.missing_position or not flats:
         return {"reply": ask_which(state, turn, Verb.DETAILS)}
     memory = state.memory.but(compared=named if len(named) > 1 else ())
@@ -78,6 +77,13 @@ def ask_which(state: State, turn: Turn, verb: Verb) -> Reply:
 
 def _in_order(turn: Turn, ids: tuple[str, ...]) -> list[Listing]:
     return list(get_listings(turn.connection, ids).values())
+
+
+def _visible(state: State, turn: Turn, ids: tuple[str, ...]) -> list[Listing]:
+    """An id alone does not open a flat that is let or off the market, unless the renter was shown it."""
+    seen, user, now = (*state.memory.shown, state.memory.focus), turn.sender.user, turn.office.now()
+    flats = _in_order(turn, ids)
+    return [flat for flat in flats if flat.id in seen or store.is_open_to(turn.connection, flat, user, now)]
 
 
 def _title(flat: Listing, shown: tuple[str, ...]) -> str:

@@ -92,15 +92,14 @@ def present(state: State, turn: Turn) -> Update:
         }
     shown = tuple(match.listing.id for match in results.page)
     seen = state.offset + len(shown)
+    is_cut_short = min(criteria.count or 0, results.total) > MAX_COUNT
     are_rooms = all(match.listing.rental_type == "shared" for match in results.page)
     headline = say("search.found_page" if state.offset else "search.found", count=results.total, shown=len(shown))
     reply = Reply.of(
         Text(text=headline, style="strong"),
         *_understood(state, turn),
         note(say("search.only_rooms")) if are_rooms and criteria.rental_type is None else None,
-        note(say("search.at_most_shown", count=MAX_COUNT))
-        if (criteria.count or 0) > MAX_COUNT < results.total
-        else None,
+        note(say("search.at_most_shown", count=MAX_COUNT)) if is_cut_short else None,
         Divider(),
         *match_items(say, results.page, criteria, is_all_checked=not turn.search.unusable(criteria)),
         buttons(

@@ -133,7 +133,8 @@ def test_an_id_names_its_flat_though_it_is_not_on_show(agency):
     agency.say(AUSTIN_SEARCH)
     assert agency.say("tell me about au-8").text.startswith("Hazel Court")
     assert agency.say("tell me about 5668272551").text.startswith("青禾苑20号")
-    assert "已下架" in agency.say("BJ-7还在吗").text
+    assert agency.say("介绍一下BJ-7").text == "这套房已经不可租了。"
+    assert "青禾苑7号" not in agency.say("compare BJ-7 and AU-1").text
 
 
 @pytest.mark.parametrize("message", ["is AU-99 still available?", "book a viewing of AU-99 tomorrow at 3pm"])
