@@ -47,6 +47,7 @@ def schema_lock(connection: Connection) -> Iterator[None]:
         yield
         connection.commit()
         return
+    connection.rollback()  # A table that it has read stays locked against the process that it is about to wait for.
     name = "CONCAT('house-agent:', LEFT(DATABASE(), 50))"
     if not connection.scalar(text(f"SELECT GET_LOCK({name}, {LOCK_SECONDS})")):
         raise UserError("Another process has been migrating the database for two minutes. Start again when it is done.")

@@ -98,7 +98,7 @@ def test_messages_of_a_long_outage_are_answered_after_it_in_order_and_older_ones
         slack.wait_for_message(office.renter, "no preferences")
         office.stop()
         answers = [(message.text[:8], message.thread_ts) for message in slack.bot_messages(office.renter)]
-        assert answers == [("I help y", None), ("You're w", hello.ts), ("You have", None), ("I have n", None)]
+        assert answers == [("I'm the ", None), ("You're w", hello.ts), ("You have", None), ("I have n", None)]
 
 
 def test_health_and_metrics_follow_the_socket_the_queue_the_cards_and_the_model(idle, slack):
