@@ -6,7 +6,7 @@ from agent.graphs.state import State, Turn, Update
 from agent.language.passages import IN_PROSE, passages_on
 from agent.language.reading import MENTIONS
 from agent.listings import describe
-from agent.listings.listing import Feature, Listing
+from agent.listings.listing import OTHER_PET, Feature, Listing
 from agent.listings.store import get_listings
 from agent.replies import Choices, Fact, Item, Reply, buttons, choice, facts, note
 from agent.wording import Wording
@@ -25,7 +25,6 @@ LINE_OF = {
     "size_m2": "size",
     "currency": "rent",
 }
-KINDS_OF_PET = (Feature.CATS, Feature.DOGS)
 
 
 def describe_flats(state: State, turn: Turn) -> Update:
@@ -99,7 +98,6 @@ def _answer(say: Wording, flat: Listing, topic: str) -> str:
     line = LINE_OF.get(topic, topic)
     known = describe.sheet(say, flat) | {
         "address": flat.address or describe.place(flat),
-        "description": describe.description(flat),
         "url": flat.url or "",
         "photo_url": flat.photo_url or "",
         "status": say("flat.let" if flat.let_until else f"flat.{flat.status}"),
@@ -120,10 +118,10 @@ def _answer(say: Wording, flat: Listing, topic: str) -> str:
 
 def _has(say: Wording, flat: Listing, feature: str) -> str:
     """Listings record what a flat has, so one that leaves a feature out has not said no. Its text may have."""
-    named = [pet for pet in KINDS_OF_PET if pet in flat.features]
-    if feature in (Feature.PETS, *KINDS_OF_PET) and named and feature not in named:
+    named = [pet for pet in OTHER_PET if pet in flat.features]
+    if feature in (Feature.PETS, *OTHER_PET) and named and feature not in named:
         answer = say("flat.only_says", what=describe.features(say, named))
-    elif feature in flat.features or (feature in KINDS_OF_PET and Feature.PETS in flat.features):
+    elif feature in flat.features or (feature in OTHER_PET and Feature.PETS in flat.features):
         answer = say("flat.yes")
     else:
         return _quoted(say, passages_on(flat, feature))

@@ -128,8 +128,9 @@ def _starting_point(state: State, reading: Reading, now: datetime) -> tuple[Crit
 def _when(reading: Reading, memory: Memory, now: datetime) -> str | None:
     if reading.intent in (Intent.LEASE, Intent.END_LEASE) or not (reading.day or reading.at):
         return None
-    day = day_meant(reading, memory, now)
-    return None if day is None else (f"{day}T{reading.at:%H:%M}" if reading.at else str(day))
+    if (day := day_meant(reading, memory, now)) is None:
+        return None
+    return f"{day}T{reading.at:%H:%M}" if reading.at else str(day)
 
 
 def _read_click(action: Action, memory: Memory, turn: Turn) -> Update:

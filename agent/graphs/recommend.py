@@ -11,7 +11,7 @@ from agent.graphs.state import State, Turn, Update
 from agent.graphs.wiring import add_fork, add_nodes
 from agent.language.reading import Intent
 from agent.listings import describe
-from agent.listings.conditions import conditions
+from agent.listings.conditions import Condition, conditions
 from agent.listings.criteria import Criteria
 from agent.listings.inventory import City
 from agent.listings.items import match_items
@@ -92,16 +92,17 @@ def present(state: State, turn: Turn) -> Update:
         }
     shown = tuple(match.listing.id for match in results.page)
     seen = state.offset + len(shown)
+    unusable = turn.search.unusable(criteria)
     is_cut_short = min(criteria.count or 0, results.total) > MAX_COUNT
     are_rooms = all(match.listing.rental_type == "shared" for match in results.page)
     headline = say("search.found_page" if state.offset else "search.found", count=results.total, shown=len(shown))
     reply = Reply.of(
         Text(text=headline, style="strong"),
-        *_understood(state, turn),
+        *_understood(state, turn, unusable),
         note(say("search.only_rooms")) if are_rooms and criteria.rental_type is None else None,
         note(say("search.at_most_shown", count=MAX_COUNT)) if is_cut_short else None,
         Divider(),
-        *match_items(say, results.page, criteria, is_all_checked=not turn.search.unusable(criteria)),
+        *match_items(say, results.page, criteria, is_all_checked=not unusable),
         buttons(
             _search_button(say("search.more"), criteria, seen) if seen < results.total else None,
             choice(say("search.cheaper"), Verb.SAY, say("search.cheaper")),
@@ -121,7 +122,7 @@ def offer_trade_offs(state: State, turn: Turn) -> Update:
         lead = say("search.bigger_trade_offs" if len(offers[0].dropped) > 1 else "search.trade_offs")
     reply = Reply.of(
         Text(text=say("search.none"), style="strong"),
-        *_understood(state, turn),
+        *_understood(state, turn, turn.search.unusable(criteria)),
         lead,
         buttons(
             *(_search_button(_label(say, offer, currency), offer.criteria) for offer in offers), _watch(say, criteria)
@@ -135,12 +136,12 @@ def details_buttons(say: Wording, shown: tuple[str, ...]) -> Choices:
     return Choices(choices=tuple(choice(label, Verb.DETAILS, flat) for label, flat in zip(labels, shown, strict=True)))
 
 
-def _understood(state: State, turn: Turn) -> list[Text | Choices | str | None]:
+def _understood(state: State, turn: Turn, unusable: list[Condition]) -> list[Text | Choices | str | None]:
     """The search in words, and all that the renter should know of how it was applied."""
-    say, criteria, searcher = state.say, state.memory.criteria, turn.search
-    currency = searcher.currency(criteria)
+    say, criteria = state.say, state.memory.criteria
+    currency = turn.search.currency(criteria)
     parts: list[Text | Choices | str | None] = [describe.search(say, criteria, currency)]
-    if unusable := searcher.unusable(criteria):
+    if unusable:
         parts.append(
             note(say("search.no_data", conditions=listed(say, (describe.phrase(say, c, currency) for c in unusable))))
         )

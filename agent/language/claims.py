@@ -96,10 +96,13 @@ class ClaimChecker:
         elif claim.key == "features" and value in FEATURES and _has_cue(words, value):
             self._read_feature(value, clause)
         elif claim.key == "rental_type" and value in ("whole", "shared") and _has_cue(words, value):
-            if self._draft.criteria.rental_type is None or clause.has(*_CHANGING):
+            if self._may_set("rental_type", clause):
                 self._draft.set("rental_type", value)
         elif claim.key == "keywords" and _is_keyword(value, words, clause):
             self._draft.add("keywords", value)
+
+    def _may_set(self, key: str, clause: Clause) -> bool:
+        return getattr(self._draft.criteria, key) is None or clause.has(*_CHANGING)
 
     def _drop(self, key: str, value: str, clause: Clause) -> None:
         """A mere negation will not do: "I can't stretch any further" keeps its budget."""
@@ -118,7 +121,7 @@ class ClaimChecker:
 
     def _read_number(self, key: str, loose: list[Token], clause: Clause) -> None:
         """The model says what a number is of. The number itself is the one that the grammar parsed."""
-        if getattr(self._draft.criteria, key) is not None and not clause.has(*_CHANGING):
+        if not self._may_set(key, clause):
             return
         name = key.partition("_")[0]
         for token in loose:

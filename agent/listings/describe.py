@@ -142,9 +142,9 @@ def search(say: Wording, criteria: Criteria, currency: str | None) -> str:
 
 
 def phrase(say: Wording, condition: Condition, currency: str | None) -> str:
-    affirmed = _affirmed(say, condition, currency)
     if condition.topic == "not_orientation":
         return say("search.not_facing", directions=_directions(say, condition.values, say("common.or")))
+    affirmed = _affirmed(say, condition, currency)
     return say("search.not", what=affirmed) if condition.is_negated else affirmed
 
 

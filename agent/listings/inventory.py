@@ -54,13 +54,12 @@ class Inventory:
 
     def cities_meant(self, criteria: Criteria) -> list[City]:
         """The cities that the criteria leave open, largest first."""
+        in_state = [city for city in self.cities if city.state == criteria.state] if criteria.state else self.cities
         if criteria.city:
-            named = [city for city in self.cities if _plain(city.name) == _plain(criteria.city)]
-            return [city for city in named if criteria.state in (None, city.state)]
+            return [city for city in in_state if _plain(city.name) == _plain(criteria.city)]
         areas = set(self.spellings(criteria.areas))
         with_area = {(_plain(place.city), place.state) for place in self.places if place.name in areas and place.city}
-        cities = [city for city in self.cities if not with_area or (_plain(city.name), city.state) in with_area]
-        return [city for city in cities if criteria.state in (None, city.state)]
+        return [city for city in in_state if not with_area or (_plain(city.name), city.state) in with_area]
 
     def takes_in_stateless(self, criteria: Criteria) -> bool:
         """Whether the city's listings that give no state count as being in that of the criteria."""

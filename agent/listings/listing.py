@@ -41,6 +41,9 @@ class Feature(StrEnum):
     NEAR_METRO = "near_metro"  # Shown only: a renter's "near the metro" is `metro_max_m`.
 
 
+OTHER_PET = {Feature.CATS.value: Feature.DOGS, Feature.DOGS.value: Feature.CATS}
+
+
 class Listing(BaseModel):
     """The public side of one flat. `None`, or an empty tuple, means unknown."""
 

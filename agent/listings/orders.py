@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from agent.listings.listing import Listing
-
-_FIELDS = {"rent": "rent", "size": "size_m2", "metro": "metro_m", "bedrooms": "bedrooms", "bathrooms": "bathrooms"}
+from agent.listings.queries import COLUMNS
 
 
 def field_of(order: str) -> str:
-    return _FIELDS[order.partition("_")[0]]
+    return COLUMNS[order.partition("_")[0]]
 
 
 def measured(flats: Sequence[Listing], order: str) -> list[Listing]:

@@ -13,7 +13,7 @@ from sqlalchemy import ColumnElement, Select, String, and_, bindparam, case, fal
 
 from agent.listings.conditions import Condition
 from agent.listings.criteria import Sort
-from agent.listings.listing import Feature
+from agent.listings.listing import OTHER_PET, Feature
 from agent.listings.places import AREA_KINDS
 from agent.listings.tables import listings
 from agent.storage.schema import Tags
@@ -33,7 +33,6 @@ COLUMNS = {
     "metro_lines": "metro_lines",
     "floor_levels": "floor_level",
 }
-OTHER_PET = {Feature.CATS.value: Feature.DOGS, Feature.DOGS.value: Feature.CATS}
 
 _TAGGED = ("features", "orientation", "metro_lines")
 _LISTS_OF_WHAT_IS_SO = ("areas", "features", "pet", "keywords", "metro_lines")  # What they leave out counts as not so.

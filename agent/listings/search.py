@@ -9,8 +9,8 @@ from agent.listings import queries
 from agent.listings.conditions import Condition, conditions
 from agent.listings.criteria import DEFAULT_COUNT, Criteria
 from agent.listings.inventory import Inventory
-from agent.listings.listing import Feature, Listing
-from agent.listings.queries import COLUMNS, OTHER_PET, Parameters, Test, Tests
+from agent.listings.listing import OTHER_PET, Feature, Listing
+from agent.listings.queries import COLUMNS, Parameters, Test, Tests
 from agent.listings.store import FIELDS, listing_in
 
 # What one Slack message holds with room to spare.

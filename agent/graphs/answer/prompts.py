@@ -61,7 +61,7 @@ def revision(sql: str, reason: str) -> str:
     return f"Staff rejected this statement: {clip(sql, 600)}\nTheir reason: {clip(reason, 500)}\nSend a corrected one."
 
 
-def messages(state: State, inquiry: Inquiry, tools: Sequence[object] = ()) -> list[BaseMessage]:
+def messages(state: State, inquiry: Inquiry, tools: Sequence[object]) -> list[BaseMessage]:
     question = inquiry.question
     system = SYSTEM.format(
         today=inquiry.today,

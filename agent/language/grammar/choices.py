@@ -15,9 +15,8 @@ def with_choice_made(clauses: Sequence[Clause], last_message: LastMessage, conte
     """The question becomes one about the rent, size or metro of the flat that wins, or those that tie.
 
     The choice is among the flats that the message names, else those that the last one named, else those being
-    compared, else all on show. With
-    none on show, or a place in the message, it stays a question about the listings at large. Where no winner can
-    be told, it is asked of each.
+    compared, else all on show. With none on show, or a place in the message, it stays a question about the listings
+    at large. Where no winner can be told, it is asked of each.
     """
     shown = context.shown
     which = next((token for clause in clauses for token in clause.of(Kind.WHICH)), None)

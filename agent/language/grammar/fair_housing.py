@@ -26,25 +26,25 @@ class _Cue(NamedTuple):
     words: range
 
 
-def protected_words(words: Sequence[Word], places: Lexicon) -> set[int]:
-    """The indexes of the words that ask for, or against, people of some kind."""
+class Marked(NamedTuple):
+    """Indexes of words."""
+
+    protected: set[int]  # They ask for, or against, people of some kind.
+    own: set[int]  # Renters say by them what they are. No search needs them, and no reply should quote them.
+
+
+def marked_words(words: Sequence[Word], places: Lexicon) -> Marked:
     clauses = list(_cues_by_clause(words, places))
-    choosing = (cues for cues in clauses if any(_is_chosen(cue, cues) for cue in cues if cue.role in _EVIDENCE))
-    marked = [cue for cues in choosing for cue in cues if cue.role in _OF_THE_WISH]
-    if any(cue.role == "origin" for cues in clauses for cue in cues):
-        marked += [cue for cues in clauses for cue in cues if cue.role == "worry"]
-    return {at for cue in marked for at in cue.words}
+    groups = [(cue, cues) for cues in clauses for cue in cues if cue.role in _EVIDENCE]
+    protected = [cue for group, cues in groups if _is_chosen(group, cues) for cue in cues if cue.role in _OF_THE_WISH]
+    if any(group.role == "origin" for group, _ in groups):
+        protected += [cue for cues in clauses for cue in cues if cue.role == "worry"]
+    own = [group for group, cues in groups if "own" in _just_before(group, cues)]
+    return Marked(_indexes(protected), _indexes(own))
 
 
-def own_words(words: Sequence[Word], places: Lexicon) -> set[int]:
-    """The indexes of those by which renters say what they are. No search needs them, and no reply should quote them."""
-    return {
-        at
-        for cues in _cues_by_clause(words, places)
-        for cue in cues
-        if cue.role in _EVIDENCE and "own" in _just_before(cue, cues)
-        for at in cue.words
-    }
+def _indexes(cues: Sequence[_Cue]) -> set[int]:
+    return {at for cue in cues for at in cue.words}
 
 
 def _just_before(group: _Cue, cues: Sequence[_Cue]) -> set[str]:

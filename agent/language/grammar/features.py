@@ -7,7 +7,7 @@ from agent.language.grammar.clauses import Clause
 from agent.language.grammar.draft import Draft
 from agent.language.grammar.tokens import PETS, Kind, Token
 from agent.language.reading import Operation
-from agent.listings.queries import OTHER_PET
+from agent.listings.listing import OTHER_PET
 
 _OF_A_FLAT = (Kind.POINTER, Kind.FLAT, Kind.INTENT, Kind.HOME, Kind.FIELD)
 _CAN_BE_UNWANTED = ("furnished",)  # "No parking" only means that none is needed.

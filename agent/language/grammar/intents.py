@@ -128,9 +128,8 @@ def _corrects_plan(message: Message) -> bool:
 
 def _wants_more(message: Message) -> bool:
     is_bare_more = any(token.value == "more" for token in message.of(Kind.CHANGE)) and not _points(message)
-    goes_back = any(
-        clause.has(Kind.FLAT) and clause.concedes for clause in message.clauses[1:]
-    )  # "The first was better"
+    # "I don't like these, the first was better"
+    goes_back = any(clause.has(Kind.FLAT) and clause.concedes for clause in message.clauses[1:])
     has_finished = message.says(Intent.THANKS) and not message.of(Kind.SEEK, Kind.VERB, Kind.HOME)
     return (message.says(Intent.MORE) or is_bare_more) and not (has_finished or goes_back or message.topics)
 

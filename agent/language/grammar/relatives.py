@@ -46,10 +46,10 @@ def read_relative(token: Token, clause: Clause, clauses: Sequence[Clause], conte
     elif _is_of_something_else(token, clause):
         draft.unused.append(token)
     elif not _is_only_remarked(token, clause):
-        _move(token, clause, draft, _yardstick(clauses, context, draft))
+        _move(token, clause, clauses, context, draft)
 
 
-def _move(token: Token, clause: Clause, draft: Draft, yardstick: float | None) -> None:
+def _move(token: Token, clause: Clause, clauses: Sequence[Clause], context: Context, draft: Draft) -> None:
     fields = {field.value for field in clause.of(Kind.FIELD)}
     sign = DIRECTIONS.get(token.value, 0) if token.kind is Kind.CHANGE else 0
     if "the" in token.links and token.value in ("bigger", "smaller"):
@@ -58,7 +58,7 @@ def _move(token: Token, clause: Clause, draft: Draft, yardstick: float | None) -
         _count_rooms("bedrooms" if "bedrooms" in fields else "bathrooms", sign, draft)
     elif sign and "rent" in fields and not clause.has(Kind.FEATURE):
         _step("dearer" if sign > 0 else "cheaper", draft)
-    elif token.value == "cheaper" and yardstick:
+    elif token.value == "cheaper" and (yardstick := _yardstick(clauses, context, draft)):
         _undercut(yardstick, draft)
     elif token.value in _STEPS:
         _step(token.value, draft)

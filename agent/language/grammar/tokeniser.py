@@ -3,9 +3,8 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
 
-from agent.language.grammar.fair_housing import own_words, protected_words
+from agent.language.grammar.fair_housing import marked_words
 from agent.language.grammar.flat_names import flat_names
 from agent.language.grammar.gazetteer import Gazetteer, state_code
 from agent.language.grammar.lexicon import Match, Meaning, common_lexicon
@@ -78,23 +77,19 @@ class _Scanner:
         self._index_by_end = {word.end: index for index, word in enumerate(self._words)}
 
     def scan(self) -> Iterator[Token]:
-        at, protected = 0, protected_words(self._words, self._gazetteer.lexicon)
+        at, marked = 0, marked_words(self._words, self._gazetteer.lexicon)
         city = Name() if self._context.awaiting == "city" and len(self._words) == 1 else None
         while at < len(self._words):
             length, (kind, value) = (city and self._state_code(at, city)) or self._fitting(at)
             is_a_share = kind is Kind.RENTAL_TYPE and is_chinese(self._words[at].text)  # 合租 is still asked for.
-            if not is_a_share and not protected.isdisjoint(range(at, at + length)):
+            if not is_a_share and not marked.protected.isdisjoint(range(at, at + length)):
                 kind, value = Kind.PROTECTED, None
-            elif kind is Kind.UNKNOWN and at in self._own_words:
+            elif kind is Kind.UNKNOWN and at in marked.own:
                 kind = Kind.FILLER
             words = self._words[at : at + length]
             yield Token(kind, value, " ".join(word.text for word in words), words[0].start, words[-1].end)
             city = value if kind is Kind.PLACE else city if words[0].text == "," else None
             at += length
-
-    @cached_property
-    def _own_words(self) -> set[int]:
-        return own_words(self._words, self._gazetteer.lexicon)
 
     def _fitting(self, at: int) -> Match:
         """The longest match, unless it takes the first character of the next word, as 找房 would in 找房山的."""

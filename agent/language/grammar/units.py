@@ -107,9 +107,8 @@ def _unit_elsewhere(token: Token, clauses: Sequence[Clause]) -> str | None:
 
 def _is_retort(clauses: Sequence[Clause]) -> bool:
     """As in "no, three"."""
-    return [token.kind for clause in clauses for token in clause.tokens] == [Kind.NOT, Kind.AMOUNT] and len(
-        clauses
-    ) == 2
+    kinds = [[token.kind for token in clause.tokens] for clause in clauses]
+    return kinds == [[Kind.NOT], [Kind.AMOUNT]]
 
 
 def _standing_unit(token: Token, clause: Clause, criteria: Criteria, *, is_retort: bool) -> str | None:

@@ -52,12 +52,8 @@ class Completer:
         if "features" in facts:
             facts["features"] = _tidy_features(facts["features"], keep_order=self._is_own_format)
         self._masked += hide_contacts(facts)
-        if any(
-            map(
-                chooses_tenants,
-                filter(None, (facts.get("title"), facts.get("description"), *facts.get("features", ()))),
-            )
-        ):
+        texts = (facts.get("title"), facts.get("description"), *facts.get("features", ()))
+        if any(text and chooses_tenants(text) for text in texts):
             self._unfair.append(draft.line)
         self._shorten(facts)
         self._state_price(facts)

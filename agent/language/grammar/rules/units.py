@@ -5,16 +5,8 @@ from operator import truediv
 
 from agent.language.grammar.lexicon import Meaning
 from agent.language.grammar.measures import LARGEST_M2, LEAST_YEARLY_RENT, MOST_ROOMS
-from agent.language.grammar.rules.engine import Rule, becomes, keeps, swapped
-from agent.language.grammar.rules.quantities import (
-    BARE,
-    FEW,
-    LEADING,
-    amended,
-    of_no_interest,
-    with_bound,
-    with_period,
-)
+from agent.language.grammar.rules.engine import Build, Rule, becomes, keeps, swapped
+from agent.language.grammar.rules.quantities import BARE, FEW, LEADING, amended, of_no_interest, with_bound, with_period
 from agent.language.grammar.tokens import Amount, Kind, Token
 from agent.language.reading import Context
 
@@ -62,14 +54,8 @@ def _numbered_line(context: Context, line: Token, number: Token) -> Meaning | No
     return _with_unit(context, number, replace(line, value="line"))
 
 
-def _term_or_year(_context: Context, term: Token) -> Meaning | None:
-    """一年房租六万 is a year's rent, and 租一年预算5000 gives the term."""
-    return Meaning(Kind.PERIOD, "term") if term.value.number == 1 else None
-
-
-def _a_year(_context: Context, term: Token) -> Meaning | None:
-    """预算一年六万"""
-    return Meaning(Kind.PERIOD, "year") if term.value.number == 1 else None
+def _a_year(period: str) -> Build:
+    return lambda _, term: Meaning(Kind.PERIOD, period) if term.value.number == 1 else None
 
 
 def _for_the_term(_context: Context, term: Token, price: Token) -> Meaning | None:
@@ -120,8 +106,8 @@ UNIT_RULES = (
     Rule(f"{BARE} roommates|flatmates|housemates", of_no_interest),
     Rule(f"{BARE} room", lambda context, count, room: _with_unit(context, count, replace(room, value="bedrooms"))),
     Rule("AMOUNT:km 半", lambda _, whole, _half: amended(whole, number=whole.value.number + 0.5)),
-    Rule("AMOUNT:years > FIELD:rent", _term_or_year),
-    Rule("FIELD:rent < AMOUNT:years > SUM", _a_year),
+    Rule("AMOUNT:years > FIELD:rent", _a_year("term")),  # 一年房租六万, but 租一年预算5000
+    Rule("FIELD:rent < AMOUNT:years > SUM", _a_year("year")),  # 预算一年六万
     Rule("AMOUNT:years|AMOUNT:months SUM", _for_the_term),
     Rule("AMOUNT:people > SUM|BOUND", _a_head),
     Rule("ORDINAL < 个房间", becomes(Kind.UNIT, "things")),
